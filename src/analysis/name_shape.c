@@ -23,21 +23,29 @@ static struct slice without_clones(struct slice name)
 }
 
 struct folding {
-    char *out; /* NULL to measure only */
+    char *out;
     size_t length;
+    bool measures_only;
     bool generic; /* the name so far has template arguments */
 };
 
 static void keep(struct folding *folding, struct slice text)
 {
-    if (folding->out && text.length > 0)
+    if (!folding->measures_only && text.length > 0)
         memcpy(folding->out + folding->length, text.bytes, text.length);
     folding->length += text.length;
+}
+
+static void restart(struct folding *folding, size_t length)
+{
+    folding->length = length;
+    folding->generic = false;
 }
 
 /* Rust's `<Stack<u8> as From<u8>>` becomes `<Stack as From>`. */
 static void fold_self_type(struct folding *folding, struct slice text)
 {
+    text.length--; /* the last `>` closes no arguments */
     for (struct cut cut; (cut = slice_cut(text, '<')).found;) {
         struct slice kept = cut.before, group = slice_skip(text, kept.length);
         bool follows_name = slice_take_last(&kept, SLICE("::")) ||
@@ -50,6 +58,7 @@ static void fold_self_type(struct folding *folding, struct slice text)
         text = slice_skip(group, length);
     }
     keep(folding, text);
+    keep(folding, SLICE(">"));
 }
 
 /* `{lambda(int)#3}` becomes `{lambda#3}`. */
@@ -64,12 +73,11 @@ static void fold_braced(struct folding *folding, struct slice text)
 }
 
 /* Returns the folded length; that of `name` itself if it is no instance or makes no sense. */
-static size_t fold_instance(struct slice name, char *out)
+static size_t fold_instance(struct slice name, struct folding folding)
 {
     if (!slice_has(name, '<'))
         return name.length;
     struct name_scanner scanner = {.rest = name};
-    struct folding folding = {.out = out};
     size_t preamble = 0;
     for (;;) {
         struct name_token token = name_next_token(&scanner);
@@ -79,12 +87,12 @@ static size_t fold_instance(struct slice name, char *out)
         case NAME_BROKEN:
             return name.length;
         case NAME_PREAMBLE:
-            folding = (struct folding){.out = out, .length = preamble};
+            restart(&folding, preamble);
             keep(&folding, slice_between(name.bytes + preamble, slice_end(token.text)));
             preamble = folding.length;
             break;
         case NAME_RESTART:
-            folding = (struct folding){.out = out, .length = preamble};
+            restart(&folding, preamble);
             break;
         case NAME_ARGUMENTS:
         case NAME_TEMPLATE_CONVERSION:
@@ -111,9 +119,11 @@ static size_t fold_instance(struct slice name, char *out)
 size_t name_fold(struct slice name, char *out)
 {
     name = without_clones(name);
-    struct slice folded = {out, fold_instance(name, out)};
+    struct slice folded = {out, fold_instance(name, (struct folding){.out = out})};
     /* Dropping parts of a malformed name can put together something that would fold again. */
-    if (folded.length < name.length && fold_instance(without_clones(folded), NULL) == folded.length)
+    if (folded.length < name.length &&
+        fold_instance(without_clones(folded), (struct folding){.measures_only = true}) ==
+            folded.length)
         return folded.length;
     if (name.length > 0)
         memcpy(out, name.bytes, name.length);

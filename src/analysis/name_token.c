@@ -6,9 +6,16 @@
 
 #define ANONYMOUS_NAMESPACE SLICE("(anonymous namespace)")
 
-static struct name_token token_of(enum name_token_kind kind, struct slice text, size_t length)
+/* A token at the start of some text. Unlike a name_token, it is returned in registers. */
+struct match {
+    enum name_token_kind kind;
+    size_t length;
+};
+
+/* A length of 0 is how the bracket functions fail. */
+static struct match match_of(enum name_token_kind kind, size_t length)
 {
-    return (struct name_token){length > 0 ? kind : NAME_BROKEN, {text.bytes, length}};
+    return (struct match){length > 0 ? kind : NAME_BROKEN, length};
 }
 
 static bool starts_with_word(struct slice text, struct slice word)
@@ -16,12 +23,12 @@ static bool starts_with_word(struct slice text, struct slice word)
     return slice_take(&text, word) && (text.length == 0 || !is_name_byte(text.bytes[0]));
 }
 
-/* The first byte counts whatever it is, so that a stray `:` is passed over. */
+/* The first byte counts whatever it is, so that the scanner always moves on. */
 static size_t word_length(struct slice text)
 {
     static const bool ends_word[UCHAR_MAX + 1] = {
         [' '] = true, [':'] = true, ['.'] = true, ['*'] = true, ['&'] = true, ['<'] = true,
-        ['>'] = true, ['('] = true, [')'] = true, ['['] = true, ['{'] = true,
+        ['>'] = true, ['('] = true, [')'] = true, ['['] = true, ['{'] = true, [';'] = true,
     };
     size_t length = 1;
     while (length < text.length && !ends_word[(unsigned char)text.bytes[length]])
@@ -56,12 +63,11 @@ static size_t operator_length(struct slice text)
     return 0;
 }
 
-static struct name_token scan_word(struct slice text)
+static struct match scan_word(struct slice text)
 {
     struct slice rest = text;
     size_t length = slice_take(&rest, SLICE("operator")) ? operator_length(rest) : 0;
-    return token_of(NAME_WORD, text,
-                    length > 0 ? text.length - rest.length + length : word_length(text));
+    return match_of(NAME_WORD, length > 0 ? text.length - rest.length + length : word_length(text));
 }
 
 /* Whether `text` starts with a conversion's own `()`, rather than with a part of its type. */
@@ -84,7 +90,7 @@ static bool are_own_arguments(struct slice type, struct slice arguments)
             slice_has(SLICE(",> "), arguments.bytes[0]));
 }
 
-static struct name_token scan_conversion(struct slice text)
+static struct match scan_conversion(struct slice text)
 {
     enum name_token_kind kind = NAME_CONVERSION;
     size_t at = 1;
@@ -95,59 +101,59 @@ static struct name_token scan_conversion(struct slice text)
                  : byte == '<' ? bracket_angle_length(rest)
                                : 1;
         if (length == 0)
-            return token_of(NAME_BROKEN, text, 0);
+            return match_of(NAME_BROKEN, 0);
         bool own = byte == '<' && are_own_arguments(slice_head(text, at), slice_head(rest, length));
         kind = own ? NAME_TEMPLATE_CONVERSION : NAME_CONVERSION;
     }
-    return token_of(kind, text, at);
+    return match_of(kind, at);
 }
 
 /* Parameters, or the start of a return type that wraps the name, after `indent` spaces. */
-static struct name_token scan_parentheses(struct name_scanner *scanner, size_t indent)
+static struct match scan_parentheses(struct name_scanner *scanner, size_t indent)
 {
     struct slice text = scanner->rest, group = slice_skip(text, indent);
     if (slice_starts_with(group, ANONYMOUS_NAMESPACE))
-        return indent > 0 ? token_of(NAME_RESTART, text, indent)
-                          : token_of(NAME_WORD, text, ANONYMOUS_NAMESPACE.length);
+        return indent > 0 ? match_of(NAME_RESTART, indent)
+                          : match_of(NAME_WORD, ANONYMOUS_NAMESPACE.length);
     if (scanner->wrapped && (indent > 0 || scanner->previous.kind == NAME_RESTART))
-        return token_of(NAME_RESTART, text, indent + 1);
+        return match_of(NAME_RESTART, indent + 1);
 
     size_t length = bracket_length(group, ')');
     if (length == 0)
-        return token_of(NAME_BROKEN, text, 0);
+        return match_of(NAME_BROKEN, 0);
     struct slice after = slice_skip(group, length);
     if ((indent > 0 || scanner->previous.kind == NAME_RESTART) &&
         (slice_starts_with(after, SLICE("(")) || slice_starts_with(after, SLICE(" [")))) {
         scanner->wrapped = true;
-        return token_of(NAME_RESTART, text, indent + 1);
+        return match_of(NAME_RESTART, indent + 1);
     }
-    return token_of(NAME_PARAMETERS, text, indent + length);
+    return match_of(NAME_PARAMETERS, indent + length);
 }
 
 /* Angle brackets after `indent` bytes: the `::` of Rust, or the space in `operator< <int>`. */
-static struct name_token scan_angles(const struct name_scanner *scanner, size_t indent)
+static struct match scan_angles(const struct name_scanner *scanner, size_t indent)
 {
     struct slice text = scanner->rest;
     size_t length = bracket_angle_length(slice_skip(text, indent));
     if (length == 0)
-        return token_of(NAME_BROKEN, text, 0);
+        return match_of(NAME_BROKEN, 0);
     length += indent;
 
     /* .NET's compilers make up names such as `Cart::<Add>b__0` and `Cart/<Add>d__1`. */
     bool starts_word = length < text.length && is_name_byte(text.bytes[length]);
     if (starts_word && indent > 0)
-        return token_of(NAME_COLONS, text, indent);
+        return match_of(NAME_COLONS, indent);
     enum name_token_kind kind = scanner->previous.kind;
     bool follows_name = kind == NAME_ABI_TAG || kind == NAME_BRACED || kind == NAME_WORD;
-    return token_of(follows_name && !starts_word ? NAME_ARGUMENTS : NAME_ANGLED, text, length);
+    return match_of(follows_name && !starts_word ? NAME_ARGUMENTS : NAME_ANGLED, length);
 }
 
-static struct name_token scan_space(struct name_scanner *scanner)
+static struct match scan_space(struct name_scanner *scanner)
 {
     struct slice text = scanner->rest, previous = scanner->previous.text;
     size_t length = qualifier_length(text);
     if (length > 0)
-        return token_of(NAME_QUALIFIER, text, length);
+        return match_of(NAME_QUALIFIER, length);
     if (slice_equal(previous, SLICE("operator")))
         return scan_conversion(text);
     if (slice_starts_with(text, SLICE(" (")))
@@ -157,40 +163,41 @@ static struct name_token scan_space(struct name_scanner *scanner)
     bool ends_preamble = scanner->after_space && (slice_equal(previous, SLICE("to")) ||
                                                   slice_equal(previous, SLICE("for")) ||
                                                   slice_equal(previous, SLICE("in")));
-    return token_of(ends_preamble ? NAME_PREAMBLE : NAME_RESTART, text, 1);
+    return match_of(ends_preamble ? NAME_PREAMBLE : NAME_RESTART, 1);
 }
 
-static struct name_token scan(struct name_scanner *scanner)
+static struct match scan(struct name_scanner *scanner)
 {
     struct slice text = scanner->rest;
     if (text.length == 0)
-        return (struct name_token){NAME_END, text};
+        return (struct match){NAME_END, 0};
     switch (text.bytes[0]) {
     case ' ':
         return scan_space(scanner);
     case '*':
     case '&':
-        return token_of(NAME_RESTART, text, 1);
+    case ';':
+        return match_of(NAME_RESTART, 1);
     case '.':
-        return token_of(NAME_DOT, text, 1);
+        return match_of(NAME_DOT, 1);
     case ':':
         if (slice_starts_with(text, SLICE("::<")))
             return scan_angles(scanner, 2);
-        return slice_starts_with(text, SLICE("::")) ? token_of(NAME_COLONS, text, 2)
-                                                    : scan_word(text);
+        return slice_starts_with(text, SLICE("::")) ? match_of(NAME_COLONS, 2)
+                                                    : match_of(NAME_RESTART, 1);
     case '<':
         return scan_angles(scanner, 0);
     case '(':
         return scan_parentheses(scanner, 0);
     case '[':
-        return token_of(slice_starts_with(text, SLICE("[abi:")) ? NAME_ABI_TAG : NAME_WORD, text,
+        return match_of(slice_starts_with(text, SLICE("[abi:")) ? NAME_ABI_TAG : NAME_WORD,
                         bracket_length(text, ']'));
     case '{':
-        return token_of(NAME_BRACED, text, bracket_length(text, '}'));
+        return match_of(NAME_BRACED, bracket_length(text, '}'));
     case ')':
-        return token_of(scanner->wrapped ? NAME_END : NAME_BROKEN, text, 1);
+        return match_of(scanner->wrapped ? NAME_END : NAME_BROKEN, 1);
     case '>':
-        return token_of(NAME_BROKEN, text, 0);
+        return match_of(NAME_BROKEN, 0);
     default:
         return scan_word(text);
     }
@@ -198,8 +205,9 @@ static struct name_token scan(struct name_scanner *scanner)
 
 struct name_token name_next_token(struct name_scanner *scanner)
 {
-    struct name_token token = scan(scanner);
-    scanner->rest = slice_skip(scanner->rest, token.text.length);
+    struct match match = scan(scanner);
+    struct name_token token = {match.kind, {scanner->rest.bytes, match.length}};
+    scanner->rest = slice_skip(scanner->rest, match.length);
     scanner->after_space = scanner->previous.kind == NAME_RESTART;
     scanner->previous = token;
     return token;

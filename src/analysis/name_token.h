@@ -10,7 +10,7 @@
 enum name_token_kind {
     NAME_END,
     NAME_BROKEN,              /* brackets that do not match */
-    NAME_RESTART,             /* the space, `*` or `(` that ends a return type */
+    NAME_RESTART,             /* the byte that ends a return type, or a file's name as in `a.c:f` */
     NAME_PREAMBLE,            /* the space that ends `non-virtual thunk to` or the like */
     NAME_WORD,                /* area   operator<<   (anonymous namespace) */
     NAME_COLONS,              /* :: */
