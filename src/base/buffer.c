@@ -36,6 +36,13 @@ void buffer_append_number(struct buffer *buffer, uint64_t number)
             (size_t)(count_print(buffer->bytes + buffer->length, number) - buffer->bytes);
 }
 
+void buffer_append_hex(struct buffer *buffer, unsigned char byte)
+{
+    static const char digits[] = "0123456789abcdef";
+    buffer_append_byte(buffer, digits[byte >> 4]);
+    buffer_append_byte(buffer, digits[byte & 15]);
+}
+
 void buffer_append_utf8(struct buffer *buffer, uint32_t code_point)
 {
     static const unsigned char marks[] = {0x00, 0xc0, 0xe0, 0xf0};

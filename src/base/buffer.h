@@ -43,11 +43,17 @@ static inline void buffer_append_string(struct buffer *buffer, const char *text)
 
 void buffer_append_repeated(struct buffer *buffer, char byte, size_t count);
 void buffer_append_number(struct buffer *buffer, uint64_t number);
+void buffer_append_hex(struct buffer *buffer, unsigned char byte);
 void buffer_append_utf8(struct buffer *buffer, uint32_t code_point);
 
 static inline struct slice buffer_slice(const struct buffer *buffer)
 {
     return (struct slice){buffer->bytes, buffer->length};
+}
+
+static inline covtab_status buffer_status(const struct buffer *buffer)
+{
+    return memory_status(!buffer->failed);
 }
 
 /* The content as a C string that lasts until the next append; NULL if the buffer has failed. */

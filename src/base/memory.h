@@ -31,6 +31,24 @@ void memory_release(const covtab_allocator *allocator, void *block);
 void *memory_grow(const covtab_allocator *allocator, void *block, size_t *capacity, size_t needed,
                   size_t size);
 
+static inline size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+/* Returns the status of a call that fails. Only for a function that has nothing to release. */
+#define TRY(call)                     \
+    do {                              \
+        covtab_status tried = (call); \
+        if (tried != COVTAB_OK)       \
+            return tried;             \
+    } while (0)
+
 /* For a function that fails only when memory runs out. */
 static inline covtab_status memory_status(bool succeeded)
 {

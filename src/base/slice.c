@@ -1,5 +1,7 @@
 #include "base/slice.h"
 
+#include "base/scan.h"
+
 struct slice slice_trim(struct slice text)
 {
     while (text.length > 0) {
@@ -66,11 +68,20 @@ struct cut slice_cut_last(struct slice text, char separator)
 
 struct cut slice_cut_text(struct slice text, struct slice separator)
 {
-    for (struct slice rest = text; rest.length >= separator.length;) {
-        const char *at = memchr(rest.bytes, separator.bytes[0], rest.length - separator.length + 1);
-        if (!at || memcmp(at, separator.bytes, separator.length) == 0)
-            return cut_at(text, at, separator.length);
-        rest = slice_between(at + 1, slice_end(text));
+    size_t last = separator.length - 1, at = 0;
+    for (; at + last + 16 <= text.length; at += 16) {
+        unsigned likely = scan_equal(text.bytes + at, separator.bytes[0]) &
+                          scan_equal(text.bytes + at + last, separator.bytes[last]);
+        for (; likely; likely &= likely - 1) {
+            const char *place = text.bytes + at + word_lowest_bit(likely);
+            if (memcmp(place, separator.bytes, last) == 0)
+                return cut_at(text, place, separator.length);
+        }
+    }
+    for (; at + last < text.length; at++) {
+        if (text.bytes[at] == separator.bytes[0] &&
+            memcmp(text.bytes + at, separator.bytes, separator.length) == 0)
+            return cut_at(text, text.bytes + at, separator.length);
     }
     return cut_at(text, NULL, 0);
 }

@@ -24,6 +24,9 @@ struct cut {
 /* The two arguments of printf's "%.*s". */
 #define SLICE_ARGS(text) (int)(text).length, ((text).length ? (text).bytes : "")
 
+/* The same, for a message, which quotes only the start of a long text. */
+#define EXCERPT_ARGS(text) SLICE_ARGS(slice_head(text, 200))
+
 static inline bool is_digit(char byte)
 {
     return byte >= '0' && byte <= '9';
