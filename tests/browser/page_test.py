@@ -111,8 +111,15 @@ class PageTest(unittest.TestCase):
         self.show(tsv(PROGRAM))
         self.browser.click("#calls [value=called]")
         self.expect(NAMES, [AREA, SCALE, READ, MAIN])
-        self.browser.click("#show-missed")
+        self.browser.click("#calls [value=missed]")
         self.expect(NAMES, [DRAW, WRITE])
+
+    def test_the_rest_of_the_never_called_list_is_in_the_table(self):
+        self.show(tsv((f"f{i}", i % 2, "a.c") for i in range(40)))
+        self.expect("#show-missed:not([hidden])", ["Show all 20"])
+        self.browser.search("#functions", "f1")
+        self.browser.click("#show-missed")
+        self.expect(HITS, ["0"] * 20)
 
     def test_a_tile_narrows_the_lists_until_it_is_dismissed(self):
         self.show(tsv(PROGRAM))
@@ -214,11 +221,11 @@ class PageTest(unittest.TestCase):
 
     def test_100000_functions_make_a_small_document(self):
         self.show(tsv((f"C{i // 20}::f{i}()", i, f"src/{i // 20}.cc") for i in range(100_000)))
-        self.expect(STATUS, ["1–50 of 100,000"])
+        self.expect(STATUS, ["1–30 of 100,000"])
         self.assertLessEqual(len(self.browser.each("tbody tr")), 100)
         self.assertLess(len(self.browser.each("*", "tagName")), 5000)
         self.browser.click("#functions .next")
-        self.assertEqual(self.browser.each(HITS)[0], "99,949")
+        self.assertEqual(self.browser.each(HITS)[0], "99,969")
         self.browser.search("#functions", "f54321(")
         self.expect(NAMES, ["C2716::f54321()"])
 

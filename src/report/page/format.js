@@ -18,7 +18,8 @@ const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : 
 // 0.0 and 100.0 only when exact.
 function percent(hit, total) {
   const tenths = Math.round(1000 * hit / total);
-  return `${(Math.min(Math.max(tenths, hit > 0 ? 1 : 0), hit < total ? 999 : 1000) / 10).toFixed(1)}%`;
+  const least = hit > 0 ? 1 : 0, most = hit < total ? 999 : 1000;
+  return `${(Math.min(Math.max(tenths, least), most) / 10).toFixed(1)}%`;
 }
 
 const BANDS = [

@@ -74,8 +74,8 @@ function bundled(nodes) {
   const size = Math.ceil(small.length / Math.min(Math.ceil(small.length / half), half / 2));
   for (let start = 0; start < small.length; start += size) {
     const members = small.slice(start, start + size);
-    const label = `${members[0].label} … ${members.at(-1).label}`;
-    result.push(adopt(makeNode(label), bundled(members)));
+    const label = `${members[0].label} to ${members.at(-1).label}`;
+    result.push(adopt({...makeNode(label), isBundle: true}, bundled(members)));
   }
   return result;
 }

@@ -12,7 +12,8 @@ function showTotals({functions, knownSources, total}) {
     find("#totals").append(element("div", {},
       element("dt", {className: "quiet"}, title),
       element("dd", {}, element("strong", {}, percent(hit, all)), meter(hit / all),
-        `${grouped(hit)} of ${grouped(all)} `, span("quiet", `· ${grouped(all - hit)}\xa0missed`))));
+        `${grouped(hit)} of ${grouped(all)}, `,
+        span("quiet", `${grouped(all - hit)}\xa0missed`))));
   }
 }
 
@@ -22,7 +23,8 @@ const LIST_SIZE = 8;
 function hottestOf(rows) {
   const best = [];
   for (const row of rows) {
-    if (!wasCalled(row) || (best.length === LIST_SIZE && compareHits(row, best.at(-1)) <= 0)) continue;
+    const ranks = best.length < LIST_SIZE ? wasCalled(row) : compareHits(row, best.at(-1)) > 0;
+    if (!ranks) continue;
     best.push(row);
     best.sort((a, b) => compareHits(b, a)).splice(LIST_SIZE);
   }
@@ -43,7 +45,7 @@ function showExtremes(rows, hasSources) {
     row => hasSources ? span("quiet", placeOf(row).split("/").at(-1)) : "",
     "Every function was called.");
   Object.assign(find("#show-missed"),
-    {hidden: missed.length === 0, textContent: `Show all ${grouped(missed.length)}`});
+    {hidden: missed.length <= LIST_SIZE, textContent: `Show all ${grouped(missed.length)}`});
 }
 
 function functionTable({functions, knownSources}) {
@@ -71,7 +73,8 @@ function metricColumn(metric) {
     return !total ? "" : span("", span("quiet", `${grouped(hit)} / ${grouped(total)} `),
       coloured(span("share", percent(hit, total)), bandOf(hit, total)));
   }
-  return {title: METRICS[metric], className: "number", cell, compare: (a, b) => shareOf(a) - shareOf(b)};
+  const byShare = (a, b) => shareOf(a) - shareOf(b);
+  return {title: METRICS[metric], className: "number", cell, compare: byShare};
 }
 
 function sourceTable({sources, metrics}) {

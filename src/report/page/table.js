@@ -1,6 +1,6 @@
 // A table to sort and filter. Only one page of its rows is in the document, however many there are.
 
-const PAGE_SIZE = 50;
+const PAGE_SIZE = 30;
 const TYPING_PAUSE = 120;
 
 // Every word of the query must occur in one of the row's texts, in any case.

@@ -32,14 +32,17 @@ function squarify(nodes, {left, top, width, height}) {
 const HEADING_HEIGHT = 23;
 const LEGIBLE_AREA = 2000;
 
+// Bundles say less than the name of their folder, so they wait until the folder is chosen.
+const hasRoomFor = (children, {width, height}) =>
+  children.length > 0 && !children.some(child => child.isBundle) && width > 120 && height > 60 &&
+  width * height > LEGIBLE_AREA * Math.min(children.length, 30);
+
 // A node with room for its children shows them under a heading.
 function layOut(parent, bounds) {
   return squarify(parent.children, bounds).flatMap((box, index) => {
     const node = parent.children[index];
     const inner = {...box, top: box.top + HEADING_HEIGHT, height: box.height - HEADING_HEIGHT};
-    const opens = node.children.length > 0 && inner.width > 120 && inner.height > 60 &&
-                  inner.width * inner.height > LEGIBLE_AREA * Math.min(node.children.length, 30);
-    if (!opens) return [{node, box}];
+    if (!hasRoomFor(node.children, inner)) return [{node, box}];
     return [{node, box: {...box, height: HEADING_HEIGHT}, heading: true}, ...layOut(node, inner)];
   });
 }
