@@ -2,7 +2,6 @@
  * `$` and `.`. Only a word that fails as it is gets a second try with the UTF-8 that follows it. */
 #include "demangle/demangler.h"
 
-#include "base/word.h"
 #include "demangle/letters.h"
 #include "demangle/output.h"
 
@@ -12,26 +11,6 @@ enum {
     /* The most that has to be seen of a candidate to know where it ends, or that it is too long. */
     LONGEST_WAIT = SYMBOL_LIMIT + LONGEST_OPENING
 };
-
-static inline bool is_word_byte(char byte)
-{
-    return (int)is_alphanumeric(byte) | (byte == '_') | (byte == '$') | (byte == '.');
-}
-
-static const char *word_end(const char *at, const char *end)
-{
-    char stops[16];
-    for (; (size_t)(end - at) >= sizeof stops; at += sizeof stops) {
-        for (size_t i = 0; i < sizeof stops; i++)
-            stops[i] = (char)!is_word_byte(at[i]);
-        uint64_t first = word_load(stops), second = word_load(stops + 8);
-        if (first | second)
-            return at + (first ? word_lowest_bit(first) : 64 + word_lowest_bit(second)) / 8;
-    }
-    while (at < end && is_word_byte(*at))
-        at++;
-    return at;
-}
 
 /* Assemblers put a `.` or a `$` before some symbols. */
 static const char *after_mark(const char *word)

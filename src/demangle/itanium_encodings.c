@@ -62,6 +62,7 @@ static node *parse_special_name(struct parser *parser)
         {"TA", itanium_parse_argument, "template parameter object for $1"},
         {"GV", parse_plain_name, "guard variable for $1"},
         {"GR", parse_reference_temporary, "$1"},
+        {"GI", itanium_parse_module, "initializer for module $1"},
         {"GA", itanium_parse_inner_encoding, "hidden alias for $1"},
         {"GTt", itanium_parse_inner_encoding, "transaction clone for $1"},
         {"GTn", itanium_parse_inner_encoding, "non-transaction clone for $1"},

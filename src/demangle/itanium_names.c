@@ -2,7 +2,7 @@
 #include "demangle/itanium_parser.h"
 
 /* _GLOBAL_ <one of ._$> N ... */
-static bool names_anonymous_namespace(struct slice name)
+static inline bool names_anonymous_namespace(struct slice name)
 {
     return memcmp(name.bytes, "_GLOBAL_", 8) == 0 && name.length >= 10 &&
            is_one_of(name.bytes[8], "._$") && name.bytes[9] == 'N';
@@ -88,18 +88,24 @@ static node *parse_unnamed_type(struct parser *parser)
     return remember(parser, make_pattern(parser, "{unnamed type#$1}", number, NULL));
 }
 
-/* <module-name> <unqualified-name>
- * <module-name> ::= [<module-name>] W [P] <source-name> | <substitution> */
-static node *parse_module_member(struct parser *parser)
+/* <module-name> ::= [<module-name>] W [P] <source-name> | <substitution> */
+node *itanium_parse_module(struct parser *parser)
 {
     node *module = peek(parser) == 'S' ? itanium_parse_substitution(parser) : NULL;
-    if (module && module->kind != NODE_MODULE)
+    if (module ? module->kind != NODE_MODULE : peek(parser) != 'W')
         return fail(parser);
     while (take(parser, 'W')) {
-        const char *pattern = take(parser, 'P') ? ":$1" : module ? ".$1" : "$1";
-        node *part = make_pattern(parser, pattern, itanium_parse_source_name(parser), NULL);
-        module = remember(parser, with_pattern(make(parser, NODE_MODULE, module, part), "$1$2"));
+        const char *pattern = take(parser, 'P') ? "$1:$2" : module ? "$1.$2" : "$2";
+        module = make(parser, NODE_MODULE, module, itanium_parse_source_name(parser));
+        remember(parser, with_pattern(module, pattern));
     }
+    return module;
+}
+
+/* <module-name> <unqualified-name> */
+static node *parse_module_member(struct parser *parser)
+{
+    node *module = itanium_parse_module(parser);
     return make_pattern(parser, "$1@$2", itanium_parse_unqualified_name(parser), module);
 }
 

@@ -35,6 +35,7 @@ node *itanium_parse_prefix(struct parser *parser, bool substitutable);
 node *itanium_parse_unqualified_name(struct parser *parser);
 node *itanium_parse_source_name(struct parser *parser);
 node *itanium_parse_substitution(struct parser *parser);
+node *itanium_parse_module(struct parser *parser);
 
 /* itanium_templates.c */
 node *itanium_parse_template(struct parser *parser, node *name);

@@ -195,7 +195,12 @@ static void print_in_context(struct printer *printer, node *tree)
 
     const char *start = printer->output.at;
     uint32_t borrowed_scopes = printer->borrowed_scopes;
+    uint8_t traits = tree->traits;
+    if (traits & TRAIT_REENTERED) /* c++filt takes a third time for a cycle */
+        output_refuse(&printer->output);
+    tree->traits |= traits & TRAIT_ENTERED ? TRAIT_REENTERED : TRAIT_ENTERED;
     print_by_kind(printer, tree);
+    tree->traits = traits;
     if (repeatable && printer->borrowed_scopes == borrowed_scopes &&
         printer->pack_index == pack_index && keep_text(printer, tree, start)) {
         tree->scope = printer->scope;

@@ -78,11 +78,8 @@ void itanium_print_parameter(struct printer *printer, node *parameter)
         return;
 
     uint32_t scope = printer->scope;
-    uint8_t traits = parameter->traits;
     printer->scope = current_scope(printer)->outer; /* where the argument was written */
-    parameter->traits |= TRAIT_PRINTING;
     print(printer, argument);
-    parameter->traits = traits;
     printer->scope = scope;
 }
 

@@ -199,7 +199,7 @@ static void borrow_first_scope(struct printer *printer, const node *reference, n
     if (parameter->scope == printer->scope)
         return;
     printer->borrowed_scopes++;
-    if (!((reference->traits | parameter->traits) & TRAIT_PRINTING))
+    if (!(reference->traits & TRAIT_REENTERED) && !(parameter->traits & TRAIT_ENTERED))
         printer->scope = parameter->scope;
 }
 
@@ -207,18 +207,15 @@ static void borrow_first_scope(struct printer *printer, const node *reference, n
 void itanium_print_reference(struct printer *printer, node *reference)
 {
     uint32_t scope = printer->scope;
-    uint8_t traits = reference->traits;
     node *target = reference->left;
     if (target->kind == NODE_TEMPLATE_PARAMETER && !printer->lambda) {
         borrow_first_scope(printer, reference, target);
         target = itanium_argument_of(printer, target);
     }
-    reference->traits |= TRAIT_PRINTING;
     if (target && (target->kind == NODE_REFERENCE || target->kind == NODE_RVALUE_REFERENCE))
         print_modified(printer, target->left, target->kind == NODE_REFERENCE ? target : reference);
     else
         print_modified(printer, reference->left, reference);
-    reference->traits = traits;
     printer->scope = scope;
 }
 

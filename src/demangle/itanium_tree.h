@@ -54,7 +54,10 @@ enum node_trait {
 
     TRAIT_SPELLED = 4, /* `text` is what the node prints as, anywhere */
     TRAIT_BARE = 8,    /* needs no parentheses as an operand */
-    TRAIT_PRINTING = 16
+
+    /* Through a template parameter, a node can come to be printed within itself. */
+    TRAIT_ENTERED = 16,
+    TRAIT_REENTERED = 32
 };
 
 enum qualifier {

@@ -564,14 +564,6 @@ static void print_as(struct reader *reader, enum role role)
     output_leave(output);
 }
 
-static bool has_only_symbol_bytes(struct slice text)
-{
-    bool sound = true;
-    for (size_t i = 0; i < text.length; i++)
-        sound &= (int)is_alphanumeric(text.bytes[i]) | (text.bytes[i] == '_');
-    return sound;
-}
-
 /* <symbol-name> ::= _R <path> [<instantiating-crate>] [. <suffix>] */
 void rust_v0_demangle(struct slice symbol, enum demangle_style style, struct rust_span *spans,
                       struct output *output)
@@ -583,7 +575,7 @@ void rust_v0_demangle(struct slice symbol, enum demangle_style style, struct rus
                             .output = output,
                             .spans = spans,
                             .in_full = style == DEMANGLE_IN_FULL};
-    if (!has_only_symbol_bytes(path))
+    if (word_end(reader.at, reader.end) != reader.end || slice_has(path, '$'))
         fail(&reader);
     memset(spans, 0, path.length * sizeof *spans);
 
