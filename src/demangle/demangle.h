@@ -32,12 +32,14 @@ struct demangled {
 struct demangler *demangler_create(const covtab_allocator *allocator);
 void demangler_destroy(struct demangler *demangler);
 
-/* Fails only if memory runs out. Reads no byte outside `symbol`. */
+/* Fails only if memory runs out. Reads no byte outside `symbol`.
+ * DEMANGLE_WITHOUT_HASHES also accepts the extra `_` that Mach-O puts before a symbol. */
 covtab_status demangle(struct demangler *demangler, struct slice symbol, enum demangle_style style,
                        struct demangled *result);
 
 /* Appends `*text` to `out` with every symbol in it demangled. Unless this is the `last` piece of
- * a stream, a symbol that the next piece may continue is left in `*text`, to be passed again. */
+ * a stream, a symbol that the next piece may continue is left in `*text`, to be passed again:
+ * at most 64 KB and three bytes. The result does not depend on where the pieces are cut. */
 covtab_status demangle_text(struct demangler *demangler, struct slice *text, bool last,
                             struct buffer *out);
 

@@ -38,7 +38,8 @@ covtab_status itanium_demangle(struct itanium_memory *memory, struct slice *symb
     memory->scopes.count = 0;
     struct printer printer = {.output = *output, .memory = memory};
     print(&printer, tree);
-    *output = printer.output;
+    output->at = printer.output.at;
+    output->steps_left = printer.output.steps_left;
     return memory_status(!printer.out_of_memory);
 }
 

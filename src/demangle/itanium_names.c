@@ -8,12 +8,23 @@ static inline bool names_anonymous_namespace(struct slice name)
            is_one_of(name.bytes[8], "._$") && name.bytes[9] == 'N';
 }
 
+/* A <number> that mostly has one digit or two. Which of them is too irregular to branch on. */
+static inline size_t parse_length(struct parser *parser)
+{
+    const char *at = parser->at;
+    if (!is_digit(at[0]) || (int)is_digit(at[1]) & (int)is_digit(at[2]))
+        return parse_number(parser);
+    size_t first = (size_t)(at[0] - '0'), second = (size_t)(at[1] - '0'), has_two = is_digit(at[1]);
+    parser->at += 1 + has_two;
+    return first + has_two * (first * 9 + second);
+}
+
 /* <source-name> ::= <length> <identifier> */
 static inline node *parse_source_name(struct parser *parser)
 {
     static const char anonymous[PADDING] = "(anonymous namespace)";
 
-    size_t length = parse_number(parser);
+    size_t length = parse_length(parser);
     if (length == 0 || length > (size_t)(parser->end - parser->at))
         return fail(parser);
     struct slice name = {parser->at, length};

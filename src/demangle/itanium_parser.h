@@ -8,7 +8,7 @@
 #include "demangle/itanium_tree.h"
 #include "demangle/letters.h"
 
-/* No byte makes more nodes than this, nor more than one substitution. */
+/* More than any valid symbol needs, so that memory is reserved once, before parsing. */
 enum { NODES_PER_BYTE = 4 };
 
 struct parser {

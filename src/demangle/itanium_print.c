@@ -52,6 +52,13 @@ static void print_pattern(struct printer *printer, const node *tree)
     }
 }
 
+static inline void print_nested(struct printer *printer, const node *name)
+{
+    print(printer, name->left);
+    print_text(printer, SLICE("::"));
+    print(printer, name->right);
+}
+
 static void print_template(struct printer *printer, const node *template)
 {
     struct declarator *waiting = printer->declarator;
@@ -95,7 +102,7 @@ static void print_lambda(struct printer *printer, const node *lambda)
     printer->lambda = outer;
 }
 
-static inline void print_by_kind(struct printer *printer, node *tree)
+static void print_by_kind(struct printer *printer, node *tree)
 {
     switch ((enum node_kind)tree->kind) {
     case NODE_IDENTIFIER:
@@ -114,9 +121,7 @@ static inline void print_by_kind(struct printer *printer, node *tree)
         break;
     case NODE_NESTED:
     case NODE_LOCAL:
-        print(printer, tree->left);
-        print_text(printer, SLICE("::"));
-        print(printer, tree->right);
+        print_nested(printer, tree);
         break;
     case NODE_TEMPLATE:
         print_template(printer, tree);
@@ -181,11 +186,25 @@ static inline bool keep_text(struct printer *printer, node *tree, const char *st
     return true;
 }
 
+/* Counts how often a node is within itself, which c++filt takes for a cycle at the third time. */
+static void print_entered(struct printer *printer, node *tree)
+{
+    uint8_t traits = tree->traits;
+    if (traits & TRAIT_REENTERED)
+        output_refuse(&printer->output);
+    if (!output_enter(&printer->output))
+        return;
+    tree->traits |= traits & TRAIT_ENTERED ? TRAIT_REENTERED : TRAIT_ENTERED;
+    print_by_kind(printer, tree);
+    tree->traits = traits;
+    output_leave(&printer->output);
+}
+
 /* A node whose text depends on where it stands. That text is repeated only in a like place. */
-static void print_in_context(struct printer *printer, node *tree)
+void itanium_print_in_context(struct printer *printer, node *tree)
 {
     bool repeatable = !printer->lambda && tree->kind != NODE_TEMPLATE_PARAMETER &&
-                      !(printer->declarator && (tree->traits & TRAIT_OPEN || is_qualifier(tree)));
+                      !(printer->declarator && tree->traits & (TRAIT_OPEN | TRAIT_QUALIFIER));
     uint16_t pack_index = printer->pack_index;
     if (repeatable && tree->text && tree->scope == printer->scope &&
         tree->pack_index == pack_index) {
@@ -195,12 +214,7 @@ static void print_in_context(struct printer *printer, node *tree)
 
     const char *start = printer->output.at;
     uint32_t borrowed_scopes = printer->borrowed_scopes;
-    uint8_t traits = tree->traits;
-    if (traits & TRAIT_REENTERED) /* c++filt takes a third time for a cycle */
-        output_refuse(&printer->output);
-    tree->traits |= traits & TRAIT_ENTERED ? TRAIT_REENTERED : TRAIT_ENTERED;
-    print_by_kind(printer, tree);
-    tree->traits = traits;
+    print_entered(printer, tree);
     if (repeatable && printer->borrowed_scopes == borrowed_scopes &&
         printer->pack_index == pack_index && keep_text(printer, tree, start)) {
         tree->scope = printer->scope;
@@ -208,17 +222,19 @@ static void print_in_context(struct printer *printer, node *tree)
     }
 }
 
-void itanium_print_unspelled(struct printer *printer, node *tree)
+/* A node whose text is the same everywhere, when it is first met. Most are names. */
+void itanium_spell(struct printer *printer, node *tree)
 {
     if (!output_enter(&printer->output))
         return;
-    if (tree->traits & TRAITS_INHERITED || is_qualifier(tree)) {
-        print_in_context(printer, tree);
-    } else {
-        const char *start = printer->output.at;
+    const char *start = printer->output.at;
+    if (tree->kind == NODE_NESTED)
+        print_nested(printer, tree);
+    else if (tree->kind == NODE_TEMPLATE)
+        print_template(printer, tree);
+    else
         print_by_kind(printer, tree);
-        if (keep_text(printer, tree, start))
-            tree->traits |= TRAIT_SPELLED;
-    }
+    if (keep_text(printer, tree, start))
+        tree->traits |= TRAIT_SPELLED;
     output_leave(&printer->output);
 }

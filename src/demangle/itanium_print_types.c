@@ -174,7 +174,7 @@ void itanium_print_modified(struct printer *printer, node *type)
 
 static bool is_waiting_qualifier(const struct declarator *declarator)
 {
-    return is_waiting(declarator) && is_qualifier(declarator->type);
+    return is_waiting(declarator) && declarator->type->traits & TRAIT_QUALIFIER;
 }
 
 /* `const T` has one `const`, even if the argument for `T` brings another. */

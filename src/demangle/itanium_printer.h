@@ -21,7 +21,8 @@ struct printer {
 };
 
 /* itanium_print.c */
-void itanium_print_unspelled(struct printer *printer, node *tree);
+void itanium_spell(struct printer *printer, node *tree);
+void itanium_print_in_context(struct printer *printer, node *tree);
 void itanium_print_list(struct printer *printer, node *list);
 void itanium_print_operand(struct printer *printer, node *operand);
 
@@ -46,8 +47,10 @@ static inline void print(struct printer *printer, node *tree)
 {
     if (tree->traits & TRAIT_SPELLED)
         output_padded(&printer->output, (struct slice){tree->text, tree->length});
+    else if (tree->traits & (TRAITS_INHERITED | TRAIT_QUALIFIER))
+        itanium_print_in_context(printer, tree);
     else
-        itanium_print_unspelled(printer, tree);
+        itanium_spell(printer, tree);
 }
 
 static inline void print_text(struct printer *printer, struct slice text)

@@ -105,7 +105,7 @@ node *itanium_parse_arguments(struct parser *parser)
 /* <template-args> ::= I <template-arg>* E    after `name` */
 node *itanium_parse_template(struct parser *parser, node *name)
 {
-    parser->at++;
+    expect(parser, 'I');
     node *last = name->kind == NODE_NESTED ? name->right : name;
     node *arguments = itanium_parse_arguments(parser);
     if (last->kind == NODE_CONVERSION && !last->right)

@@ -52,12 +52,13 @@ enum node_trait {
     TRAIT_OPEN = 2,      /* may hold a function or array type, which takes in the declarator */
     TRAITS_INHERITED = TRAIT_DEPENDENT | TRAIT_OPEN,
 
-    TRAIT_SPELLED = 4, /* `text` is what the node prints as, anywhere */
-    TRAIT_BARE = 8,    /* needs no parentheses as an operand */
+    TRAIT_SPELLED = 4,    /* `text` is what the node prints as, anywhere */
+    TRAIT_BARE = 8,       /* needs no parentheses as an operand */
+    TRAIT_QUALIFIER = 16, /* `const` or the like, which is not repeated under another */
 
     /* Through a template parameter, a node can come to be printed within itself. */
-    TRAIT_ENTERED = 16,
-    TRAIT_REENTERED = 32
+    TRAIT_ENTERED = 32,
+    TRAIT_REENTERED = 64
 };
 
 enum qualifier {
@@ -104,11 +105,6 @@ static inline node *own_name(node *name)
         else
             return name;
     }
-}
-
-static inline bool is_qualifier(const node *type)
-{
-    return type->kind >= NODE_CONST && type->kind <= NODE_RESTRICT;
 }
 
 #endif

@@ -65,11 +65,11 @@ unsigned itanium_parse_qualifiers(struct parser *parser)
 node *itanium_qualify(struct parser *parser, node *type, unsigned qualifiers)
 {
     if (qualifiers & QUALIFIER_CONST)
-        type = make(parser, NODE_CONST, type, NULL);
+        type = with_traits(make(parser, NODE_CONST, type, NULL), TRAIT_QUALIFIER);
     if (qualifiers & QUALIFIER_VOLATILE)
-        type = make(parser, NODE_VOLATILE, type, NULL);
+        type = with_traits(make(parser, NODE_VOLATILE, type, NULL), TRAIT_QUALIFIER);
     if (qualifiers & QUALIFIER_RESTRICT)
-        type = make(parser, NODE_RESTRICT, type, NULL);
+        type = with_traits(make(parser, NODE_RESTRICT, type, NULL), TRAIT_QUALIFIER);
     if (qualifiers & (QUALIFIER_LVALUE | QUALIFIER_RVALUE))
         type = make_pattern(parser, qualifiers & QUALIFIER_LVALUE ? "$1 &" : "$1 &&", type, NULL);
     return type;

@@ -27,8 +27,8 @@ enum {
 /* The bytes never move, so what has been written can be pointed at and written again. */
 struct output {
     char *start, *at, *end;
-    uint32_t steps_left; /* 0 once refused */
-    uint32_t depth;
+    size_t steps_left; /* 0 once refused */
+    unsigned depth;
 };
 
 /* `bytes` has room for OUTPUT_LIMIT + PADDING. */
@@ -38,7 +38,7 @@ static inline struct output output_for(struct slice symbol, char *bytes)
     return (struct output){.start = bytes,
                            .at = bytes,
                            .end = bytes + OUTPUT_LIMIT,
-                           .steps_left = steps < STEP_LIMIT ? (uint32_t)steps : STEP_LIMIT};
+                           .steps_left = steps < STEP_LIMIT ? steps : STEP_LIMIT};
 }
 
 static inline void output_refuse(struct output *output)
@@ -53,7 +53,7 @@ static inline bool output_refused(const struct output *output)
 
 static inline bool output_spend(struct output *output, size_t steps)
 {
-    output->steps_left = output->steps_left > steps ? output->steps_left - (uint32_t)steps : 0;
+    output->steps_left = output->steps_left > steps ? output->steps_left - steps : 0;
     return !output_refused(output);
 }
 
