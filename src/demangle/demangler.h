@@ -4,8 +4,8 @@
 
 #include "demangle/demangle.h"
 
-/* Like `demangle`, but the symbol may end before `*text` does, at a byte that is not ASCII and is
- * in no identifier. If it is understood, `*text` is cut down to it. */
+/* Like `demangle`, but the symbol may end before `*text` does, at a character that is not ASCII and
+ * is in no identifier. If it is understood, `*text` is cut down to it. */
 covtab_status demangle_start(struct demangler *demangler, struct slice *text,
                              enum demangle_style style, struct demangled *result);
 

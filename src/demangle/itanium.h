@@ -20,8 +20,8 @@ struct itanium_memory {
     ARRAY(struct itanium_scope) scopes;
 };
 
-/* Prints the padded `*symbol`, or refuses the output. The symbol may end early at a byte that is
- * not ASCII; `*symbol` is then cut down to it. Fails only if memory runs out. */
+/* Prints the padded `*symbol`, or refuses the output. The symbol may end early at a character that
+ * is not ASCII; `*symbol` is then cut down to it. Fails only if memory runs out. */
 covtab_status itanium_demangle(struct itanium_memory *memory, struct slice *symbol,
                                struct output *output, enum variant *variant);
 

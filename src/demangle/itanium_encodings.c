@@ -86,9 +86,16 @@ static bool ends_encoding(char byte)
     return byte == '\0' || byte == 'E' || !is_ascii(byte);
 }
 
+/* Where an encoding stands decides whether c++filt shows its result type. */
+enum place {
+    PLACE_OUTERMOST, /* always */
+    PLACE_INNER,     /* in a special name or an expression: unless the function is local */
+    PLACE_ENCLOSING  /* before a local name: never */
+};
+
 /* <encoding> ::= <name> [<result type>] <parameter type>+ [Q <constraint>] | <name>
  *              | <special-name> */
-static node *parse_encoding(struct parser *parser)
+static node *parse_encoding(struct parser *parser, enum place place)
 {
     if (peek(parser) == 'T' || peek(parser) == 'G')
         return descend(parser, parse_special_name);
@@ -105,6 +112,8 @@ static node *parse_encoding(struct parser *parser)
     bool has_result = without_functions(name)->kind == NODE_TEMPLATE && !has_variant &&
                       own->kind != NODE_CONVERSION;
     node *result = has_result ? itanium_parse_type(parser) : NULL;
+    if (place == PLACE_ENCLOSING || (place == PLACE_INNER && name->kind == NODE_LOCAL))
+        result = NULL;
     node *type = make(parser, NODE_FUNCTION, result, itanium_parse_parameters(parser));
     if (take(parser, 'Q'))
         itanium_parse_expression(parser);
@@ -113,13 +122,14 @@ static node *parse_encoding(struct parser *parser)
                           TRAIT_OPEN);
 }
 
-/* An <encoding> within another. There, c++filt shows no result for a function that is local. */
 node *itanium_parse_inner_encoding(struct parser *parser)
 {
-    node *encoding = parse_encoding(parser);
-    if (encoding->kind == NODE_ENCODING && encoding->left->kind == NODE_LOCAL)
-        encoding->right->left = NULL;
-    return encoding;
+    return parse_encoding(parser, PLACE_INNER);
+}
+
+node *itanium_parse_enclosing_function(struct parser *parser)
+{
+    return parse_encoding(parser, PLACE_ENCLOSING);
 }
 
 static bool is_clone_byte(char byte)
@@ -164,8 +174,8 @@ node *itanium_parse_symbol(struct parser *parser)
 {
     if (!take_code(parser, "_Z"))
         return parse_file_initialiser(parser);
-    node *symbol = parse_encoding(parser);
+    node *symbol = parse_encoding(parser, PLACE_OUTERMOST);
     while (peek(parser) == '.' && is_clone_byte(parser->at[1]))
         symbol = make_pattern(parser, "$1 [clone $2]", symbol, parse_clone_suffix(parser));
-    return parser->at == parser->end || !is_ascii(peek(parser)) ? symbol : fail(parser);
+    return parser->at == parser->end || starts_wide_character(peek(parser)) ? symbol : fail(parser);
 }

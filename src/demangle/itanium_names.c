@@ -270,16 +270,6 @@ static node *parse_nested_name(struct parser *parser, unsigned *qualifiers)
     return itanium_parse_prefix(parser, true);
 }
 
-/* Z <function encoding> E    The result type is not printed. */
-static node *parse_enclosing_function(struct parser *parser)
-{
-    node *function = itanium_parse_inner_encoding(parser);
-    if (function->kind == NODE_ENCODING)
-        function->right->left = NULL;
-    expect(parser, 'E');
-    return function;
-}
-
 /* <local-name> ::= Z <function encoding> E <name> [<discriminator>]
  *                | Z <function encoding> E s [<discriminator>]
  *                | Z <function encoding> E d [<number>] _ <name> */
@@ -288,7 +278,8 @@ static node *parse_local_name(struct parser *parser, unsigned *qualifiers)
     if (parser->depth == DEPTH_LIMIT)
         return fail(parser);
     parser->depth++;
-    node *scope = parse_enclosing_function(parser);
+    node *scope = itanium_parse_enclosing_function(parser);
+    expect(parser, 'E');
     if (take(parser, 'd'))
         scope = make_pattern(parser, "$1::{default arg#$2}", scope,
                              make_number(parser, parse_index(parser) + 1));

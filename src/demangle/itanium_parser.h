@@ -28,6 +28,7 @@ struct parser {
 /* itanium_encodings.c */
 node *itanium_parse_symbol(struct parser *parser);
 node *itanium_parse_inner_encoding(struct parser *parser);
+node *itanium_parse_enclosing_function(struct parser *parser);
 
 /* itanium_names.c */
 node *itanium_parse_name(struct parser *parser, unsigned *qualifiers);

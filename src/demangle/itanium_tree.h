@@ -33,7 +33,7 @@ enum node_kind {
     NODE_PACK_SIZE,          /* what mentions the pack */
     NODE_ARGUMENT_COUNT,     /* arguments, expansions among them */
 
-    /* Types that are made of the type in `left`. */
+    /* Types that are made of the type in `left`. The printer relies on their order. */
     NODE_FUNCTION, /* result or NULL, parameters, exceptions; `number` has the qualifiers */
     NODE_ARRAY,    /* element, size or NULL */
     NODE_POINTER,

@@ -10,6 +10,12 @@ static inline bool is_ascii(char byte)
     return (unsigned char)byte < 0x80;
 }
 
+/* The first of several bytes in UTF-8. */
+static inline bool starts_wide_character(char byte)
+{
+    return (unsigned char)byte >= 0xc0;
+}
+
 static inline bool is_lower(char byte)
 {
     return byte >= 'a' && byte <= 'z';

@@ -15,8 +15,9 @@ enum {
     OUTPUT_LIMIT = 1024 * 1024,
     DEPTH_LIMIT = 1024,
 
-    /* Steps grow with the symbol, so that a stream of hostile ones takes linear time. */
-    STEPS_PER_BYTE = 256,
+    /* Steps grow with the symbol, so that a stream of hostile ones takes linear time. Real
+     * symbols take fewer than 8 a byte. */
+    STEPS_PER_BYTE = 128,
     STEP_LIMIT = 4 * 1024 * 1024,
 
     /* A padded text has this many bytes after its end that may be read. The output is padded, and

@@ -61,6 +61,7 @@ static void utf8_is_in_a_symbol_only_within_an_identifier(void **state)
         {"_Z7größei\n", "größe(int)\n"},
         {"‘_Z7größei’s", "‘größe(int)’s"},
         {"_Z1f2é→_Z2év→._Z1gv", "f(é)→é()→.g()"},
+        {"_Z3éé", "_Z3éé"}, /* the name would end within a character */
         {"_Z9été _Zé_Z1fv", "_Z9été _Zéf()"},
     };
     check_every_cut(*state, examples, COUNT_OF(examples));
