@@ -2,6 +2,9 @@
 
 #include "base/count.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 enum { SMALLEST_CAPACITY = 128 };
 
 bool buffer_grow(struct buffer *buffer, size_t more)
@@ -21,6 +24,20 @@ void buffer_release(struct buffer *buffer)
     *buffer = (struct buffer){.allocator = buffer->allocator};
 }
 
+void buffer_print(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (!buffer_reserve(buffer, length + 1))
+        return;
+    va_start(arguments, format);
+    vsnprintf(buffer->bytes + buffer->length, length + 1, format, arguments);
+    va_end(arguments);
+    buffer->length += length;
+}
+
 void buffer_append_repeated(struct buffer *buffer, char byte, size_t count)
 {
     if (count > 0 && buffer_reserve(buffer, count)) {
@@ -34,6 +51,17 @@ void buffer_append_number(struct buffer *buffer, uint64_t number)
     if (buffer_reserve(buffer, COUNT_TEXT_SIZE))
         buffer->length =
             (size_t)(count_print(buffer->bytes + buffer->length, number) - buffer->bytes);
+}
+
+void buffer_append_grouped(struct buffer *buffer, uint64_t number)
+{
+    char digits[COUNT_TEXT_SIZE];
+    size_t length = (size_t)(count_print(digits, number) - digits);
+    for (size_t i = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0)
+            buffer_append_byte(buffer, ',');
+        buffer_append_byte(buffer, digits[i]);
+    }
 }
 
 void buffer_append_hex(struct buffer *buffer, unsigned char byte)

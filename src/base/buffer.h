@@ -41,8 +41,11 @@ static inline void buffer_append_string(struct buffer *buffer, const char *text)
     buffer_append(buffer, slice_from(text));
 }
 
+__attribute__((format(printf, 2, 3))) void buffer_print(struct buffer *buffer, const char *format,
+                                                        ...);
 void buffer_append_repeated(struct buffer *buffer, char byte, size_t count);
 void buffer_append_number(struct buffer *buffer, uint64_t number);
+void buffer_append_grouped(struct buffer *buffer, uint64_t number); /* 1,234,567 */
 void buffer_append_hex(struct buffer *buffer, unsigned char byte);
 void buffer_append_utf8(struct buffer *buffer, uint32_t code_point);
 

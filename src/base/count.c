@@ -26,3 +26,15 @@ char *count_print(char *out, uint64_t count)
     word_store(out, (digits + WORD_OF('0')) >> (8 * zeros));
     return out + 8 - zeros;
 }
+
+bool count_parse(struct slice text, uint64_t largest, uint64_t *value)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (!is_digit(text.bytes[i]))
+            return false;
+        sum = count_add(count_multiply(sum, 10), (uint64_t)(text.bytes[i] - '0'));
+    }
+    *value = sum;
+    return text.length > 0 && sum <= largest;
+}

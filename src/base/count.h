@@ -2,6 +2,8 @@
 #ifndef COVTAB_BASE_COUNT_H
 #define COVTAB_BASE_COUNT_H
 
+#include "base/slice.h"
+
 #include <stdint.h>
 
 enum { COUNT_TEXT_SIZE = 24 };
@@ -15,6 +17,9 @@ static inline uint64_t count_multiply(uint64_t a, uint64_t b)
 {
     return b != 0 && a > UINT64_MAX / b ? UINT64_MAX : a * b;
 }
+
+/* Digits alone, of a value no larger than `largest`. */
+bool count_parse(struct slice text, uint64_t largest, uint64_t *value);
 
 /* Writes the digits and returns their end. It may touch COUNT_TEXT_SIZE bytes. */
 char *count_print(char *out, uint64_t count);

@@ -2,7 +2,7 @@
 
 #include "base/scan.h"
 
-struct slice slice_trim(struct slice text)
+struct slice slice_trim_slowly(struct slice text)
 {
     while (text.length > 0) {
         if (is_space(text.bytes[0]))
@@ -82,16 +82,6 @@ struct cut slice_cut_text(struct slice text, struct slice separator)
         if (text.bytes[at] == separator.bytes[0] &&
             memcmp(text.bytes + at, separator.bytes, separator.length) == 0)
             return cut_at(text, text.bytes + at, separator.length);
-    }
-    return cut_at(text, NULL, 0);
-}
-
-struct cut slice_cut_caseless(struct slice text, struct slice separator)
-{
-    for (size_t i = 0; i + separator.length <= text.length; i++) {
-        if ((text.bytes[i] | 0x20) == (separator.bytes[0] | 0x20) &&
-            slice_equal_caseless((struct slice){text.bytes + i, separator.length}, separator))
-            return cut_at(text, text.bytes + i, separator.length);
     }
     return cut_at(text, NULL, 0);
 }

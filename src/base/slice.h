@@ -109,8 +109,15 @@ static inline bool slice_has(struct slice text, char byte)
     return text.length > 0 && memchr(text.bytes, byte, text.length) != NULL;
 }
 
+struct slice slice_trim_slowly(struct slice text);
+
 /* Without white space at either end. No-break spaces count as white space. */
-struct slice slice_trim(struct slice text);
+static inline struct slice slice_trim(struct slice text)
+{
+    bool trim = text.length > 0 && (signed char)text.bytes[0] > ' ' &&
+                (signed char)text.bytes[text.length - 1] > ' ';
+    return trim ? text : slice_trim_slowly(text);
+}
 
 /* Bytewise, like strcmp. */
 int slice_compare(struct slice a, struct slice b);
@@ -123,7 +130,6 @@ bool slice_is_digits(struct slice text);
 struct cut slice_cut(struct slice text, char separator);
 struct cut slice_cut_last(struct slice text, char separator);
 struct cut slice_cut_text(struct slice text, struct slice separator);
-struct cut slice_cut_caseless(struct slice text, struct slice separator);
 
 static inline bool slice_contains(struct slice text, struct slice part)
 {
