@@ -1,0 +1,103 @@
+#include "read/formats.h"
+
+#include "read/heading.h"
+
+static struct detection report_of(const struct format *format)
+{
+    return (struct detection){.content = CONTENT_REPORT, .format = format};
+}
+
+static struct detection no_report(enum content content, const char *problem)
+{
+    return (struct detection){.content = content, .problem = problem};
+}
+
+static bool is_tracefile(struct slice text)
+{
+    text = slice_trim(text);
+    return slice_starts_with(text, SLICE("TN:")) || slice_starts_with(text, SLICE("SF:")) ||
+           slice_starts_with(text, SLICE("KF:")) || slice_contains(text, SLICE("\nSF:")) ||
+           slice_contains(text, SLICE("\nKF:"));
+}
+
+static bool has_function_cell(struct slice text)
+{
+    for (struct cut cut; (cut = slice_cut_text(text, SLICE("Function Name"))).found;
+         text = cut.after) {
+        struct cut tag = slice_cut_last(slice_trim(cut.before), '<');
+        if (slice_ends_with(tag.after, SLICE(">")) && slice_contains(tag.after, SLICE("tableHead")))
+            return true;
+    }
+    return false;
+}
+
+static bool is_page(struct slice text)
+{
+    return has_function_cell(text) || slice_contains(text, SLICE("<pre class=\"source\"")) ||
+           slice_contains(text, SLICE("<pre class=source>")) ||
+           slice_contains(text, SLICE("<pre class='source'"));
+}
+
+static struct detection detect_other_html(struct slice text)
+{
+    if (!slice_contains(text, SLICE("<title>LCOV - ")))
+        return no_report(CONTENT_OTHER, "this markup holds no coverage data that covtab reads; "
+                                        "pass a genhtml page or an LCOV tracefile");
+    if (!slice_contains(text, SLICE("tableHead")) && !slice_contains(text, SLICE("</html>")) &&
+        text.length < DETECTION_SIZE / 2)
+        return no_report(CONTENT_BROKEN, "the page ends before its table" CUT_SHORT);
+    return no_report(CONTENT_OTHER, "this is an index page, with no functions or lines; pass the "
+                                    "folder of the whole site, or its *.func.html pages");
+}
+
+static struct detection detect_table(struct slice text)
+{
+    struct detection detection = no_report(
+        CONTENT_OTHER, "this is no coverage report; covtab reads LCOV tracefiles, genhtml "
+                       "pages, and tables headed 'Function Name, Hit count' or "
+                       "'function, hits, source'");
+    uint64_t number = 1;
+    for (struct slice rest = text; rest.length > 0; number++) {
+        struct cut line = slice_cut(rest, '\n');
+        struct layout layout;
+        enum heading heading = heading_parse(line.before, &layout);
+        if (heading == HEADING_WHOLE || heading_starts_function_page(line.before))
+            return report_of(&table_format);
+        if (heading == HEADING_PARTIAL && detection.content == CONTENT_OTHER)
+            detection =
+                (struct detection){CONTENT_OTHER_TABLE, NULL, HEADING_PARTIAL_PROBLEM, number};
+        rest = line.after;
+    }
+    return detection;
+}
+
+static struct detection detect_text(struct slice text)
+{
+    /* First, since the names under covtab's own header may look like anything. */
+    struct layout layout;
+    if (heading_parse(slice_cut(slice_head(text, 100), '\n').before, &layout) == HEADING_WHOLE)
+        return report_of(&table_format);
+    if (is_tracefile(text))
+        return report_of(&tracefile_format);
+    if (is_page(text))
+        return report_of(&page_format);
+    if (slice_starts_with(slice_trim(text), SLICE("<")))
+        return detect_other_html(text);
+    return detect_table(text);
+}
+
+struct detection detect_format(struct slice head)
+{
+    if (slice_starts_with(head, SLICE("\xff\xfe")) || slice_starts_with(head, SLICE("\xfe\xff")))
+        return no_report(CONTENT_BROKEN, "the file is in UTF-16; save it as UTF-8, or convert it "
+                                         "with 'iconv -f UTF-16 -t UTF-8'");
+    slice_take(&head, BYTE_ORDER_MARK);
+    struct cut nul = slice_cut(head, '\0');
+    struct detection detection = detect_text(nul.before);
+    if (!nul.found)
+        return detection;
+    if (detection.content != CONTENT_REPORT)
+        return no_report(CONTENT_OTHER, "this is a binary file, not a coverage report; unpack an "
+                                        "archive, or capture raw counters with lcov first");
+    return (struct detection){CONTENT_BROKEN, NULL, NUL_PROBLEM, scan_count(nul.before, '\n') + 1};
+}

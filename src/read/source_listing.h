@@ -1,0 +1,13 @@
+/* The <pre class="source"> of a genhtml source page, which gives the counts of lines. */
+#ifndef COVTAB_READ_SOURCE_LISTING_H
+#define COVTAB_READ_SOURCE_LISTING_H
+
+#include "read/html.h"
+#include "read/reader.h"
+
+/* Reads the span that `tag` opens, whose text is `text`. `*line` is the line whose count is still
+ * to come, or 0. */
+covtab_status source_listing_read_span(struct reader *reader, const struct tag *tag,
+                                       struct slice text, uint64_t *line);
+
+#endif

@@ -1,0 +1,121 @@
+/* Rows of TSV and CSV: tab-separated scrapes, covtab's own tables, and what spreadsheets save. */
+#include "read/table.h"
+
+#include "base/text.h"
+#include "read/cells.h"
+
+struct record {
+    struct cell name, hits, source;
+    size_t cells;
+    bool has_surplus; /* text beyond the heading's last column */
+    bool has_quotes;
+    enum cell_end end;
+};
+
+static inline void take_record(struct cells *cells, const struct layout *layout,
+                               struct record *record)
+{
+    *record = (struct record){.end = CELL_BEFORE_CELL};
+    for (; record->end == CELL_BEFORE_CELL; record->cells++) {
+        struct cell cell = {0};
+        record->end = cells_next(cells, &cell);
+        record->has_quotes |= cell.quoted;
+        if (record->cells == layout->name)
+            record->name = cell;
+        else if (record->cells == layout->hits)
+            record->hits = cell;
+        else if (record->cells == layout->source)
+            record->source = cell;
+        else if (record->cells >= layout->columns)
+            record->has_surplus |= slice_trim(cell.text).length > 0;
+    }
+}
+
+static covtab_status cell_text(struct reader *reader, struct cell cell, struct slice *text)
+{
+    const struct table *table = reader->state;
+    *text = slice_trim(cell.text);
+    if (cell.quoted && slice_has(*text, '"')) {
+        char *plain = arena_allocate(&reader->sink->scratch, text->length);
+        if (!plain)
+            return COVTAB_ERROR_MEMORY;
+        *text = (struct slice){plain, cell_unquote(*text, plain)};
+    }
+    if (table->layout.separator != '\t' && slice_starts_with(*text, SLICE("'")) &&
+        is_formula(*text))
+        *text = slice_skip(*text, 1);
+    return COVTAB_OK;
+}
+
+static covtab_status add_record(struct reader *reader, const struct record *record, uint64_t hits)
+{
+    const struct table *table = reader->state;
+    struct sink *sink = reader->sink;
+    struct row row = {.hits = hits};
+    TRY(cell_text(reader, record->name, &row.name));
+    if (row.name.length == 0)
+        return reader_error(reader, NAMELESS_PROBLEM);
+    if (table->layout.source == ABSENT)
+        return table_add_row(reader, row.name, hits);
+    struct slice path;
+    TRY(cell_text(reader, record->source, &path));
+    TRY(sink->source(sink, FROM_OWN_TABLE, path, NULL, &row.source));
+    return sink_add_row(sink, &sink->rows, row);
+}
+
+/* Whatever is not a row of the right length with a count of digits alone. */
+static covtab_status read_unusual(struct reader *reader, const struct record *record,
+                                  struct slice line)
+{
+    const struct layout *layout = &((const struct table *)reader->state)->layout;
+    enum number_style style = layout->separator == ';' ? NUMBER_CONTINENTAL : NUMBER_GROUPED;
+    struct slice name = slice_trim(record->name.text), count = slice_trim(record->hits.text);
+    uint64_t hits;
+    if (record->end == CELL_IN_QUOTES)
+        return reader_error(reader, "a quoted cell is never closed" CUT_SHORT);
+    if (number_parse(count, style, &hits) == NUMBER_INVALID) {
+        if (table_is_boundary(line))
+            return table_cross_boundary(reader, line);
+        bool other_text = layout->name == 0 && layout->hits == 1 ? record->has_surplus
+                                                                 : record->cells < layout->columns;
+        if (is_rule(line) ||
+            (name.length + count.length + slice_trim(record->source.text).length == 0 &&
+             !other_text))
+            return COVTAB_OK;
+        if (count.length == 0)
+            return table_lacks_count(reader, line);
+    }
+    if (record->has_surplus)
+        return reader_error(reader, "the row has more cells than the heading; put quotes around a "
+                                    "cell that holds the separator");
+    if (record->end == CELL_BEFORE_END && layout->source != ABSENT &&
+        record->cells <= layout->source)
+        return reader_error(reader, "the last row has no source cell" CUT_SHORT);
+    TRY(reader_count(reader, count, style, &hits));
+    return add_record(reader, record, hits);
+}
+
+covtab_status read_separated_rows(struct reader *reader, struct slice *text)
+{
+    const struct table *table = reader->state;
+    const struct layout layout = table->layout;
+    const char *start = text->bytes, *end = slice_end(*text);
+    struct cells cells = cells_start(*text, layout.separator);
+    for (; start < end && table->stage == IN_ROWS; start = cells.at) {
+        struct record record;
+        take_record(&cells, &layout, &record);
+        if (record.end != CELL_BEFORE_NEWLINE && !reader->last)
+            break;
+        const char *at = record.hits.text.bytes;
+        uint64_t hits;
+        if (record.cells == layout.columns && record.end != CELL_IN_QUOTES &&
+            number_take_digits(&at, &hits) && at + (*at == '\r') == slice_end(record.hits.text))
+            TRY(add_record(reader, &record, hits));
+        else
+            TRY(read_unusual(reader, &record, slice_trim(slice_between(start, cells.at))));
+        reader->line +=
+            record.has_quotes ? 1 + scan_count(slice_between(start, cells.at - 1), '\n') : 1;
+    }
+    *text = slice_between(start, end);
+    return COVTAB_OK;
+}

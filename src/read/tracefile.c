@@ -1,0 +1,391 @@
+/* LCOV tracefiles: one record to a line, in sections from SF to end_of_record. */
+#include "read/formats.h"
+
+#define END_OF_RECORD SLICE("end_of_record")
+#define GARBLED "; the file is garbled, so write it again"
+
+/* An FNA, whose line comes from an FNL anywhere in its section. */
+struct member {
+    size_t declaration;
+    uint64_t index, line_in_file;
+};
+
+struct tracefile {
+    uint64_t section_start;
+    size_t declared_kept, counted_kept; /* how many names no longer point into a block */
+    struct counters groups;             /* place: an FNL's index; item: its line */
+    ARRAY(struct member) members;
+};
+
+static covtab_status malformed(struct reader *reader, const char *expected)
+{
+    return reader_error(reader, "malformed record; expected %s" GARBLED, expected);
+}
+
+/* Takes a field of digits and its comma. */
+static bool take_number(struct slice *fields, uint64_t largest, uint64_t *number)
+{
+    struct cut cut = slice_cut(*fields, ',');
+    *fields = cut.after;
+    return count_parse(slice_trim(cut.before), largest, number);
+}
+
+static covtab_status take_count(struct reader *reader, struct slice *fields, uint64_t *count)
+{
+    const char *at = fields->bytes;
+    if (number_take_digits(&at, count) && *at == ',') {
+        *fields = slice_between(at + 1, slice_end(*fields));
+        return COVTAB_OK;
+    }
+    struct cut cut = slice_cut(*fields, ',');
+    *fields = cut.after;
+    return reader_count(reader, cut.before, NUMBER_PLAIN, count);
+}
+
+/* The name comes last in its record and may hold commas. */
+static covtab_status add_function(struct reader *reader, struct rows *rows, struct row row)
+{
+    row.name = slice_trim(row.name);
+    row.source = reader->sink->section.source;
+    if (row.name.length == 0)
+        return reader_error(reader, "the record names no function" GARBLED);
+    return sink_add_row(reader->sink, rows, row);
+}
+
+/* FN:<line>,<name>    FN:<line>,<end line>,<name> */
+static covtab_status read_function(struct reader *reader, struct slice fields)
+{
+    uint64_t line;
+    if (!take_number(&fields, LARGEST_LINE, &line))
+        return malformed(reader, "FN:LINE,NAME");
+    if (fields.length > 0 && is_digit(fields.bytes[0])) {
+        struct cut end = slice_cut(fields, ',');
+        if (end.found && slice_is_digits(end.before))
+            fields = end.after;
+    }
+    return add_function(reader, &reader->sink->section.declared,
+                        (struct row){.name = fields, .line = (uint32_t)line});
+}
+
+/* FNDA:<hits>,<name> */
+static covtab_status read_function_hits(struct reader *reader, struct slice fields)
+{
+    uint64_t hits;
+    TRY(take_count(reader, &fields, &hits));
+    return add_function(reader, &reader->sink->section.counted,
+                        (struct row){.name = fields, .hits = hits});
+}
+
+/* FNL:<index>,<line>[,<end line>] */
+static covtab_status read_group(struct reader *reader, struct slice fields)
+{
+    struct tracefile *tracefile = reader->state;
+    uint64_t index, line;
+    if (!take_number(&fields, UINT32_MAX, &index) || !take_number(&fields, LARGEST_LINE, &line))
+        return malformed(reader, "FNL:INDEX,LINE");
+    return memory_status(ARRAY_PUSH(reader->sink->runtime->allocator, tracefile->groups,
+                                    (struct counter){.place = index, .item = (uint32_t)line}));
+}
+
+/* FNA:<index>,<hits>,<name> */
+static covtab_status read_member(struct reader *reader, struct slice fields)
+{
+    struct tracefile *tracefile = reader->state;
+    struct rows *declared = &reader->sink->section.declared;
+    struct member member = {.declaration = declared->count, .line_in_file = reader->line};
+    uint64_t hits;
+    if (!take_number(&fields, UINT32_MAX, &member.index))
+        return malformed(reader, "FNA:INDEX,HITS,NAME");
+    TRY(take_count(reader, &fields, &hits));
+    TRY(add_function(reader, declared, (struct row){.name = fields, .hits = hits}));
+    return memory_status(ARRAY_PUSH(reader->sink->runtime->allocator, tracefile->members, member));
+}
+
+static covtab_status add_line(struct sink *sink, uint64_t line, uint64_t count)
+{
+    return sink_add_counter(sink, LINE_COUNTERS,
+                            (struct counter){counter_place(line, 0), 0, MARK_REACHABLE, count});
+}
+
+/* DA:<line>,<count>[,<checksum>] */
+static covtab_status read_line(struct reader *reader, struct slice fields)
+{
+    uint64_t line, count;
+    if (!take_number(&fields, LARGEST_LINE, &line) || fields.length == 0)
+        return malformed(reader, "DA:LINE,COUNT with a line below 2^32");
+    TRY(take_count(reader, &fields, &count));
+    return add_line(reader->sink, line, count);
+}
+
+/* Takes the letters before a block or a group size. */
+static uint32_t take_marks(struct slice *fields)
+{
+    uint32_t marks = slice_take(fields, SLICE("e"))   ? MARK_EXCEPTION
+                     : slice_take(fields, SLICE("f")) ? MARK_FALLTHROUGH
+                                                      : 0;
+    return slice_take(fields, SLICE("U")) ? marks : marks | MARK_REACHABLE;
+}
+
+/* BRDA:<line>,[e|f][U]<block>,<branch>,<taken>    The branch may be text, with commas. */
+static covtab_status read_branch(struct reader *reader, struct slice fields)
+{
+    uint64_t line, block, number;
+    bool sound = take_number(&fields, LARGEST_LINE, &line);
+    struct counter branch = {.marks = take_marks(&fields)};
+    sound = sound && take_number(&fields, UINT32_MAX, &block);
+    struct cut taken = slice_cut_last(fields, ',');
+    if (!sound || !taken.found)
+        return malformed(reader, "BRDA:LINE,BLOCK,BRANCH,TAKEN");
+
+    branch.place = counter_place(line, block);
+    if (count_parse(taken.before, LABELLED - 1, &number)) {
+        branch.item = (uint32_t)number;
+    } else {
+        TRY(reader->sink->label(reader->sink, taken.before, &branch.item));
+        branch.item |= LABELLED;
+    }
+    if (!slice_equal(slice_trim(taken.after), SLICE("-"))) {
+        TRY(reader_count(reader, taken.after, NUMBER_PLAIN, &branch.count));
+        branch.marks |= MARK_EVALUATED;
+    }
+    return sink_add_counter(reader->sink, BRANCH_COUNTERS, branch);
+}
+
+/* MCDC:<line>,[U]<group size>,t|f,<count>,<index>,<text> */
+static covtab_status read_condition(struct reader *reader, struct slice fields)
+{
+    static const char expected[] = "MCDC:LINE,SIZE,t|f,COUNT,INDEX,TEXT";
+    uint64_t line, size, index;
+    bool sound = take_number(&fields, LARGEST_LINE, &line);
+    struct counter condition = {.marks = take_marks(&fields)};
+    sound = sound && take_number(&fields, MOST_CONDITIONS, &size);
+    condition.item = slice_take(&fields, SLICE("f,"));
+    if (!sound || !(condition.item || slice_take(&fields, SLICE("t,"))))
+        return malformed(reader, expected);
+    TRY(take_count(reader, &fields, &condition.count));
+    if (!take_number(&fields, MOST_CONDITIONS, &index))
+        return malformed(reader, expected);
+
+    condition.place = counter_place(line, condition_group(size, index));
+    struct counter text = {.place = condition.place};
+    TRY(reader->sink->label(reader->sink, fields, &text.item));
+    TRY(sink_add_counter(reader->sink, CONDITION_TEXTS, text));
+    return sink_add_counter(reader->sink, CONDITION_COUNTERS, condition);
+}
+
+static covtab_status unfinished_section(struct reader *reader)
+{
+    const struct tracefile *tracefile = reader->state;
+    return reader_error(reader, "the section from line %llu has no end_of_record" CUT_SHORT,
+                        (unsigned long long)tracefile->section_start);
+}
+
+/* SF:<path> */
+static covtab_status read_source(struct reader *reader, struct slice path)
+{
+    struct tracefile *tracefile = reader->state;
+    struct sink *sink = reader->sink;
+    if (sink->section.open)
+        return unfinished_section(reader);
+    uint32_t source;
+    TRY(sink->source(sink, FROM_TRACEFILE, slice_trim(path), NULL, &source));
+    sink_open_section(sink, source);
+    tracefile->section_start = reader->line;
+    tracefile->declared_kept = tracefile->counted_kept = tracefile->members.count = 0;
+    tracefile->groups.count = tracefile->groups.settled = 0;
+    return COVTAB_OK;
+}
+
+static covtab_status end_section(struct reader *reader)
+{
+    struct tracefile *tracefile = reader->state;
+    struct sink *sink = reader->sink;
+    TRY(memory_status(counters_settle(sink->runtime->allocator, &tracefile->groups)));
+    for (size_t i = 0; i < tracefile->members.count; i++) {
+        const struct member *member = &tracefile->members.items[i];
+        const struct counter *group = counters_find(&tracefile->groups, member->index);
+        if (!group)
+            return sink_find(sink, FOUND_ERROR, member->line_in_file,
+                             "FNA has the index %llu, which no FNL of its section has" GARBLED,
+                             (unsigned long long)member->index);
+        sink->section.declared.items[member->declaration].line = group->item;
+    }
+    return sink_close_section(sink);
+}
+
+static const struct record {
+    char type[8];
+    covtab_status (*read)(struct reader *reader, struct slice fields); /* NULL: not needed */
+} records[] = {
+    {"FN", read_function},
+    {"FNDA", read_function_hits},
+    {"DA", read_line},
+    {"BRDA", read_branch},
+    {"FNL", read_group},
+    {"FNA", read_member},
+    {"SF", read_source},
+    {"KF", read_source},
+    {"MCDC", read_condition},
+    {"TN", NULL},
+    {"VER", NULL},
+    {"LF", NULL},
+    {"LH", NULL},
+    {"FNF", NULL},
+    {"FNH", NULL},
+    {"BRF", NULL},
+    {"BRH", NULL},
+    {"MCF", NULL},
+    {"MCH", NULL},
+};
+
+static covtab_status read_record(struct reader *reader, struct slice line);
+
+/* What does not start with a record type. Files joined by `cat` bring their first bytes here. */
+static covtab_status read_other(struct reader *reader, struct slice line)
+{
+    struct slice rest = slice_trim(line);
+    while (slice_take(&rest, BYTE_ORDER_MARK) || slice_starts_with(rest, END_OF_RECORD)) {
+        if (slice_take(&rest, END_OF_RECORD) && reader->sink->section.open)
+            TRY(end_section(reader));
+    }
+    if (rest.length == 0 || rest.bytes[0] == '#')
+        return COVTAB_OK;
+    if (rest.bytes != line.bytes && !is_space(rest.bytes[0]))
+        return read_record(reader, rest);
+    return reader_error(reader, "'%.*s' is no tracefile record%s", EXCERPT_ARGS(rest),
+                        reader->last && reader->sink->section.open ? CUT_SHORT : GARBLED);
+}
+
+/* <TYPE>:<fields> */
+static covtab_status read_record(struct reader *reader, struct slice line)
+{
+    size_t length = 0;
+    while (length < line.length &&
+           (line.bytes[length] == '_' || (line.bytes[length] >= 'A' && line.bytes[length] <= 'Z')))
+        length++;
+    if (length == 0 || length == line.length || line.bytes[length] != ':')
+        return read_other(reader, line);
+
+    uint64_t type = word_load_part(line.bytes, length);
+    for (const struct record *record = records; record < records + COUNT_OF(records); record++) {
+        if (word_load(record->type) != type)
+            continue;
+        if (!record->read)
+            return COVTAB_OK;
+        if (!reader->sink->section.open && record->read != read_source)
+            return reader_error(reader, "%s comes before any SF names its source" GARBLED,
+                                record->type);
+        return record->read(reader, slice_skip(line, length + 1));
+    }
+    return sink_find(reader->sink, FOUND_UNKNOWN_RECORD, reader->line,
+                     "records of the unknown type %.*s are left out",
+                     EXCERPT_ARGS(slice_head(line, length)));
+}
+
+static inline bool take_field(const char **at, uint64_t largest, uint64_t *number)
+{
+    return number_take_digits(at, number) && *number <= largest && *(*at)++ == ',';
+}
+
+static inline bool take_line_end(const char **at)
+{
+    *at += **at == '\r';
+    return *(*at)++ == '\n';
+}
+
+/* Nine lines in ten are a DA or a BRDA of digits alone. These are read without first looking for
+ * their ends, up to the first line that is anything else. */
+static covtab_status read_plain_records(struct reader *reader, struct slice *text)
+{
+    const char *start = text->bytes, *end = slice_end(*text);
+    uint64_t taken = 0;
+    for (const char *at = start; at < end; start = at, taken++) {
+        uint64_t line, block, branch, count = 0;
+        if (memcmp(at, "DA:", 3) == 0) {
+            at += 3;
+            if (!take_field(&at, LARGEST_LINE, &line) || !number_take_digits(&at, &count) ||
+                !take_line_end(&at) || at > end)
+                break;
+            TRY(add_line(reader->sink, line, count));
+        } else if (memcmp(at, "BRDA:", 5) == 0) {
+            at += 5;
+            if (!take_field(&at, LARGEST_LINE, &line) || !take_field(&at, UINT32_MAX, &block) ||
+                !take_field(&at, LABELLED - 1, &branch))
+                break;
+            bool evaluated = *at != '-';
+            at += !evaluated;
+            if ((evaluated && !number_take_digits(&at, &count)) || !take_line_end(&at) || at > end)
+                break;
+            uint32_t marks = MARK_REACHABLE | (evaluated ? MARK_EVALUATED : 0);
+            struct counter counter = {counter_place(line, block), (uint32_t)branch, marks, count};
+            TRY(sink_add_counter(reader->sink, BRANCH_COUNTERS, counter));
+        } else {
+            break;
+        }
+    }
+    reader->line += taken;
+    *text = slice_between(start, end);
+    return COVTAB_OK;
+}
+
+static bool keep_names(struct sink *sink, struct rows *rows, size_t *kept)
+{
+    for (; *kept < rows->count; ++*kept) {
+        if (!arena_keep(&sink->scratch, &rows->items[*kept].name))
+            return false;
+    }
+    return true;
+}
+
+static covtab_status read_tracefile(struct reader *reader, struct slice *text)
+{
+    struct tracefile *tracefile = reader->state;
+    struct sink *sink = reader->sink;
+    for (struct slice line;; reader->line++) {
+        if (sink->section.open)
+            TRY(read_plain_records(reader, text));
+        if (!reader_take_line(reader, text, &line))
+            break;
+        TRY(read_record(reader, line));
+    }
+    if (!sink->section.open)
+        return COVTAB_OK;
+    if (reader->last) {
+        reader->line--;
+        return unfinished_section(reader);
+    }
+    return memory_status(keep_names(sink, &sink->section.declared, &tracefile->declared_kept) &&
+                         keep_names(sink, &sink->section.counted, &tracefile->counted_kept));
+}
+
+static void release_tracefile(struct reader *reader)
+{
+    struct tracefile *tracefile = reader->state;
+    counters_release(reader->sink->runtime->allocator, &tracefile->groups);
+    memory_release(reader->sink->runtime->allocator, tracefile->members.items);
+}
+
+/* Sections owe nothing to each other, so another thread can start after any end_of_record. */
+static size_t whole_sections_length(struct slice text)
+{
+    enum { STRIDE = 8192, OVERLAP = 16 };
+    for (size_t end = text.length; end > 0; end -= smaller(end, STRIDE)) {
+        size_t found = 0;
+        struct slice rest = slice_skip(slice_head(text, end + OVERLAP), end - smaller(end, STRIDE));
+        for (struct cut cut; (cut = slice_cut_text(rest, SLICE("\nend_of_record"))).found;) {
+            rest = cut.after;
+            if (slice_take(&cut.after, SLICE("\n")) || slice_take(&cut.after, SLICE("\r\n")))
+                found = (size_t)(cut.after.bytes - text.bytes);
+        }
+        if (found)
+            return found;
+    }
+    return 0;
+}
+
+const struct format tracefile_format = {
+    .state_size = sizeof(struct tracefile),
+    .read = read_tracefile,
+    .release = release_tracefile,
+    .independent_length = whole_sections_length,
+};
