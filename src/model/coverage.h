@@ -1,0 +1,74 @@
+/* What is known about the lines, branches and conditions of one source. */
+#ifndef COVTAB_MODEL_COVERAGE_H
+#define COVTAB_MODEL_COVERAGE_H
+
+#include "base/counters.h"
+
+struct figure {
+    uint64_t hit, total;
+    bool unknown; /* for some of what it covers, so the numbers are not the whole */
+};
+
+struct figures {
+    struct figure of[COVTAB_METRIC_COUNT];
+};
+
+static inline bool figure_is_measured(struct figure figure)
+{
+    return figure.total > 0 && !figure.unknown;
+}
+
+static inline enum counter_kind counter_kind_of(covtab_metric metric)
+{
+    return metric == COVTAB_MCDC       ? CONDITION_COUNTERS
+           : metric == COVTAB_BRANCHES ? BRANCH_COUNTERS
+                                       : LINE_COUNTERS;
+}
+
+void figures_add(struct figures *sum, const struct figures *more);
+
+/* How large the sections of tracefiles were, which shows whether they were about one file. */
+struct section_sizes {
+    size_t most_functions[2]; /* the largest, and the next */
+    size_t fewest_lines;
+    size_t count;
+};
+
+/* Zero is empty. */
+struct coverage {
+    struct counters counters[COUNTER_KINDS];
+    uint64_t sections, tables, listings; /* how many of each spoke of the source */
+    struct figures stated;               /* by the headers of those tables and listings */
+    bool headers_differ;
+    struct section_sizes sizes;
+
+    bool finished;
+    struct figures figures; /* once finished; those of functions are not kept here */
+};
+
+void coverage_add_header(struct coverage *coverage, const struct figures *stated, bool of_listing);
+void coverage_note_section(struct coverage *coverage, size_t functions, size_t lines);
+
+/* Marks each branch of one run's settled list with the number of branches on its line. */
+void branches_mark_widths(struct counters *branches);
+
+/* The first line on which no run had all the branches that the runs have together, or NULL. */
+const struct counter *branches_numbered_differently(const struct counters *branches);
+
+/* These return false if memory runs out. */
+bool coverage_add_counters(const covtab_allocator *allocator, struct coverage *coverage,
+                           const struct counters more[COUNTER_KINDS]);
+bool coverage_absorb(const covtab_allocator *allocator, struct coverage *coverage,
+                     struct coverage *other);
+
+void coverage_renumber_labels(struct coverage *coverage, const uint32_t *numbers);
+
+/* Settles the counters and works out the figures, once. Sets `*saturated` if a count is. */
+bool coverage_finish(const covtab_allocator *allocator, struct coverage *coverage, bool *saturated);
+
+/* Finished figures stay. */
+void coverage_release_counters(const covtab_allocator *allocator, struct coverage *coverage);
+
+struct figure counters_figure(const struct counter *counters, size_t count);
+
+#endif

@@ -1,0 +1,93 @@
+/* A function: a symbol in a source, with its readable name and its hits. */
+#ifndef COVTAB_MODEL_FUNCTION_H
+#define COVTAB_MODEL_FUNCTION_H
+
+#include "base/counters.h"
+#include "base/slice.h"
+
+enum side { CURRENT, BASELINE, SIDES };
+
+enum function_flag {
+    /* Bits 0 and 1 say on which sides it is. */
+    ON_ANY_SIDE = 3,
+    RENAMED = 1 << 2,        /* the name differs from the symbol, and is stored after it */
+    MANGLED = 1 << 3,        /* the name came from the demangler */
+    UNTIDY = 1 << 4,         /* the symbol has irregular white space */
+    IS_VARIANT = 1 << 5,     /* a mangled constructor or destructor */
+    MAY_BE_VARIANT = 1 << 6, /* a member function that was read readable */
+    TAGGED = 1 << 7,         /* it was read with a variant's tag */
+    RESPELLABLE = 1 << 8,    /* it was read readable, and other tools may spell it otherwise */
+    MOVED = 1 << 9,          /* inputs disagree on its line */
+    SATURATED = 1 << 10,
+    MERGED = 1 << 11, /* into its successor */
+    EXCLUDED = 1 << 12
+};
+
+struct function {
+    union {
+        uint64_t hits[SIDES];
+        struct function *successor;
+    };
+    uint32_t line[SIDES]; /* 0 if unknown */
+    uint32_t source;
+    union {
+        uint32_t name_hash;
+        uint32_t mark; /* once all merging is done: for any pass that needs one */
+    };
+    uint32_t symbol_length, name_length;
+    uint16_t flags;
+    char text[];
+};
+
+static inline bool function_is_on(const struct function *function, enum side side)
+{
+    return function->flags >> side & 1;
+}
+
+static inline struct slice function_name(const struct function *function)
+{
+    size_t start = function->flags & RENAMED ? function->symbol_length : 0;
+    return (struct slice){function->text + start, function->name_length};
+}
+
+static inline struct slice function_symbol(const struct function *function)
+{
+    return (struct slice){function->text, function->symbol_length};
+}
+
+/* The symbol as a report shows it: on one line, and without the number of a namesake. */
+struct slice function_written_symbol(const struct function *function);
+
+/* The line as a report shows it, or 0. */
+uint32_t function_line(const struct function *function);
+
+/* Replaces the name by one that is no longer. */
+void function_shorten_name(struct function *function, struct slice name);
+
+unsigned function_record_line(struct function *function, enum side side, uint32_t line);
+
+/* Adds what one input says. Threads may call it at once. Returns the flags that it set. */
+static inline unsigned function_record(struct function *function, enum side side, uint64_t hits,
+                                       uint32_t line)
+{
+    unsigned flags = 1U << side;
+    if (hits && __atomic_fetch_add(&function->hits[side], hits, __ATOMIC_RELAXED) > ~hits) {
+        __atomic_store_n(&function->hits[side], UINT64_MAX, __ATOMIC_RELAXED);
+        flags |= SATURATED;
+    }
+    if (line)
+        flags |= function_record_line(function, side, line);
+    if (flags & ~(unsigned)__atomic_load_n(&function->flags, __ATOMIC_RELAXED))
+        __atomic_fetch_or(&function->flags, (uint16_t)flags, __ATOMIC_RELAXED);
+    return flags;
+}
+
+enum merging { ADD_HITS, KEEP_LARGEST_HITS };
+
+/* Makes `function` the successor of `other`. */
+void function_absorb(struct function *function, struct function *other, enum merging merging);
+
+/* Of two functions that are one, the one whose symbol and spelling are shown. */
+bool function_is_preferred(const struct function *function, const struct function *other);
+
+#endif

@@ -1,0 +1,124 @@
+#include "model/function_table.h"
+
+enum {
+    MOST_CHUNKS = 1 << (32 - CHUNK_OFFSET_BITS),
+    SMALLEST_CHUNK = 64 * 1024,
+    LARGEST_CHUNK = 8 << CHUNK_OFFSET_BITS,
+    FEWEST_SLOT_BITS = 10
+};
+
+bool function_table_start(struct function_table *table, const covtab_allocator *allocator)
+{
+    *table = (struct function_table){
+        .allocator = allocator,
+        .slots = memory_allocate_zeroed(allocator, 1 << FEWEST_SLOT_BITS, sizeof *table->slots),
+        .slot_bits = FEWEST_SLOT_BITS,
+        .chunks = memory_allocate(allocator, MOST_CHUNKS, sizeof *table->chunks),
+        .chunk_count = 1, /* so that no reference is 0 */
+    };
+    return table->slots && table->chunks;
+}
+
+void function_table_close(struct function_table *table)
+{
+    memory_release(table->allocator, table->slots);
+    table->slots = NULL;
+}
+
+void function_table_release(struct function_table *table)
+{
+    function_table_close(table);
+    for (size_t i = 1; i < smaller(table->chunk_count, MOST_CHUNKS); i++)
+        memory_release(table->allocator, table->chunks[i]);
+    memory_release(table->allocator, table->chunks);
+}
+
+static size_t room_in(unsigned slot_bits)
+{
+    return ((size_t)1 << slot_bits) / 2;
+}
+
+bool function_table_claim(struct function_table *table, size_t count)
+{
+    if (atomic_fetch_add(&table->claimed, count) + count <= room_in(table->slot_bits))
+        return true;
+    function_table_unclaim(table, count);
+    return false;
+}
+
+void function_table_unclaim(struct function_table *table, size_t count)
+{
+    atomic_fetch_sub(&table->claimed, count);
+}
+
+/* The top bits of a hash pick its slot, so both tables are walked nearly in order. */
+bool function_table_grow(struct function_table *table, size_t count)
+{
+    if (table->claimed + count <= room_in(table->slot_bits))
+        return true;
+    struct function_table grown = {.slot_bits = table->slot_bits + (table->slot_bits < 22 ? 2 : 1)};
+    grown.slots =
+        memory_allocate_zeroed(table->allocator, (size_t)1 << grown.slot_bits, sizeof *grown.slots);
+    if (!grown.slots)
+        return false;
+    for (size_t i = 0; i < (size_t)1 << table->slot_bits; i++) {
+        uint64_t slot = table->slots[i];
+        if (slot == 0)
+            continue;
+        uint64_t *to = function_table_home(&grown, (uint32_t)(slot >> 32));
+        while (*to != 0)
+            to = function_table_next(&grown, to);
+        *to = slot;
+    }
+    function_table_close(table);
+    table->slots = grown.slots;
+    table->slot_bits = grown.slot_bits;
+    return true;
+}
+
+static bool resupply(struct function_table *table, struct function_supply *supply, size_t needed)
+{
+    size_t chunk = table->chunk_count++;
+    if (chunk >= MOST_CHUNKS)
+        return false;
+    size_t size = larger(needed, smaller(larger(supply->size * 6, SMALLEST_CHUNK), LARGEST_CHUNK));
+    table->chunks[chunk] = memory_allocate(table->allocator, size, 1);
+    if (table->chunks[chunk])
+        *supply = (struct function_supply){chunk, 0, size};
+    return table->chunks[chunk] != NULL;
+}
+
+struct function *function_table_add(struct function_table *table, struct function_supply *supply,
+                                    const struct function_key *key, struct slice name,
+                                    uint32_t name_hash, unsigned flags, bool *added)
+{
+    size_t text_length = key->symbol.length + (flags & RENAMED ? name.length : 0);
+    size_t size = larger((offsetof(struct function, text) + text_length + 7) / 8 * 8,
+                         sizeof(struct function));
+    if (supply->size - supply->used < size && !resupply(table, supply, size))
+        return NULL;
+    uint64_t own_slot =
+        (uint64_t)key->hash << 32 | supply->chunk << CHUNK_OFFSET_BITS | supply->used / 8;
+    struct function *function = function_table_at(table, own_slot);
+    *function = (struct function){.source = key->source,
+                                  .name_hash = name_hash,
+                                  .symbol_length = (uint32_t)key->symbol.length,
+                                  .name_length = (uint32_t)name.length,
+                                  .flags = (uint16_t)flags};
+    memcpy(function->text, key->symbol.bytes, key->symbol.length);
+    if (flags & RENAMED)
+        memcpy(function->text + key->symbol.length, name.bytes, name.length);
+
+    for (uint64_t *at = function_table_home(table, key->hash);;
+         at = function_table_next(table, at)) {
+        uint64_t slot = __atomic_load_n(at, __ATOMIC_ACQUIRE);
+        *added = slot == 0 && __atomic_compare_exchange_n(at, &slot, own_slot, false,
+                                                          __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+        if (*added) {
+            supply->used += size;
+            return function;
+        }
+        if (slot >> 32 == key->hash && function_has_key(function_table_at(table, slot), key))
+            return function_table_at(table, slot);
+    }
+}

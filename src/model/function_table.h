@@ -1,0 +1,83 @@
+/* The one hash table in which all threads look up functions by source and symbol. Finding and
+ * adding need no lock; only growing needs the table to itself. */
+#ifndef COVTAB_MODEL_FUNCTION_TABLE_H
+#define COVTAB_MODEL_FUNCTION_TABLE_H
+
+#include "model/function.h"
+
+#include <stdatomic.h>
+
+/* A slot is 0, or a hash above a reference: the number of a chunk and a word's offset in it. */
+enum { CHUNK_OFFSET_BITS = 18 };
+
+struct function_table {
+    const covtab_allocator *allocator;
+    uint64_t *slots; /* read and written atomically */
+    unsigned slot_bits;
+    char **chunks;
+    char apart[64]; /* keeps the counters below out of the cache line that every lookup reads */
+    atomic_size_t chunk_count, claimed;
+};
+
+/* One thread's supply of memory for functions. Zero is a new one. */
+struct function_supply {
+    size_t chunk, used, size;
+};
+
+struct function_key {
+    struct slice symbol;
+    uint32_t source, hash;
+};
+
+bool function_table_start(struct function_table *table, const covtab_allocator *allocator);
+
+/* Functions stay where they are, but can no longer be looked up. */
+void function_table_close(struct function_table *table);
+void function_table_release(struct function_table *table);
+
+/* Room must be claimed before adding. If there is none, the table must grow, with nobody in it. */
+bool function_table_claim(struct function_table *table, size_t count);
+void function_table_unclaim(struct function_table *table, size_t count);
+bool function_table_grow(struct function_table *table, size_t count);
+
+static inline uint64_t *function_table_home(const struct function_table *table, uint32_t hash)
+{
+    return &table->slots[hash >> (32 - table->slot_bits)];
+}
+
+static inline uint64_t *function_table_next(const struct function_table *table, uint64_t *slot)
+{
+    return ++slot == table->slots + ((size_t)1 << table->slot_bits) ? table->slots : slot;
+}
+
+static inline struct function *function_table_at(const struct function_table *table, uint64_t slot)
+{
+    char *chunk = table->chunks[(uint32_t)slot >> CHUNK_OFFSET_BITS];
+    return (void *)(chunk + 8 * (slot & ((1U << CHUNK_OFFSET_BITS) - 1)));
+}
+
+/* The first function of this hash, which is nearly always the one sought, or NULL. */
+static inline struct function *function_table_guess(const struct function_table *table,
+                                                    uint32_t hash)
+{
+    for (uint64_t *at = function_table_home(table, hash);; at = function_table_next(table, at)) {
+        uint64_t slot = __atomic_load_n(at, __ATOMIC_ACQUIRE);
+        if (slot == 0)
+            return NULL;
+        if (slot >> 32 == hash)
+            return function_table_at(table, slot);
+    }
+}
+
+static inline bool function_has_key(const struct function *function, const struct function_key *key)
+{
+    return function->source == key->source && slice_equal(function_symbol(function), key->symbol);
+}
+
+/* Gives the function of this key. If there is none yet, adds one of this name and sets `*added`.
+ * Returns NULL if memory runs out. */
+struct function *function_table_add(struct function_table *table, struct function_supply *supply,
+                                    const struct function_key *key, struct slice name,
+                                    uint32_t name_hash, unsigned flags, bool *added);
+
+#endif

@@ -1,0 +1,128 @@
+#include "model/model.h"
+
+#include "base/sort.h"
+
+covtab_status model_start(struct model *model, const struct runtime *runtime)
+{
+    *model = (struct model){.runtime = runtime,
+                            .arena.allocator = runtime->allocator,
+                            .labels = dictionary_start(runtime)};
+    return memory_status(function_table_start(&model->table, runtime->allocator));
+}
+
+static void release_argument(const covtab_allocator *allocator, struct argument *argument)
+{
+    for (size_t i = 0; i < argument->shares.count; i++)
+        coverage_release_counters(allocator, &argument->shares.items[i]->coverage);
+    memory_release(allocator, argument->shares.items);
+    memory_release(allocator, argument->called.items);
+    memory_release(allocator, argument->uncalled.items);
+}
+
+void model_release(struct model *model)
+{
+    const covtab_allocator *allocator = model->runtime->allocator;
+    for (size_t i = 0; i < model->sources.count; i++) {
+        for (enum side side = CURRENT; side < SIDES; side++) {
+            if (model->sources.items[i]->coverage[side])
+                coverage_release_counters(allocator, model->sources.items[i]->coverage[side]);
+        }
+    }
+    for (size_t i = 0; i < model->reports.count; i++)
+        memory_release(allocator, model->reports.items[i].sources.items);
+    for (size_t i = 0; i < model->arguments.count; i++)
+        release_argument(allocator, &model->arguments.items[i]);
+    memory_release(allocator, model->sources.items);
+    memory_release(allocator, model->homes.items);
+    memory_release(allocator, model->reports.items);
+    memory_release(allocator, model->arguments.items);
+    memory_release(allocator, model->functions.items);
+    dictionary_release(&model->labels);
+    function_table_release(&model->table);
+    arena_release(&model->arena);
+}
+
+static struct slice text_of(const void *entry)
+{
+    return ((const struct dictionary_entry *)entry)->text;
+}
+
+uint32_t *model_sort_labels(struct model *model)
+{
+    const covtab_allocator *allocator = model->runtime->allocator;
+    size_t count = model->labels.entries.count;
+    struct dictionary_entry *entries = model->labels.entries.items;
+    struct dictionary_entry **sorted = memory_allocate(allocator, count, sizeof *sorted);
+    for (size_t i = 0; sorted && i < count; i++)
+        sorted[i] = &entries[i];
+    struct sort_order order = {.fields = {{.text = text_of}}};
+    bool is_sorted = sorted && sort_pointers(model->runtime, sorted, count, &order) == COVTAB_OK;
+    uint32_t *numbers = is_sorted ? memory_allocate(allocator, count, sizeof *numbers) : NULL;
+    for (uint32_t i = 0; numbers && i < count; i++) {
+        numbers[sorted[i] - entries] = i;
+        entries[i].value = (uint64_t)(sorted[i] - entries);
+    }
+    memory_release(allocator, sorted);
+    return numbers;
+}
+
+covtab_status model_merge_functions(struct model *model, uint32_t *firsts, enum merging merging)
+{
+    if (!firsts)
+        return COVTAB_ERROR_MEMORY;
+    struct function **functions = model->functions.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < model->functions.count; i++) {
+        struct function *function = functions[i];
+        if (firsts[i] == i) {
+            firsts[i] = (uint32_t)kept; /* where the group's function now stands */
+            functions[kept++] = function;
+            continue;
+        }
+        struct function **group = &functions[firsts[firsts[i]]], *other = *group;
+        if (function_is_preferred(function, other))
+            *group = function;
+        function_absorb(*group, *group == function ? other : function, merging);
+        model->function_flags |= (*group)->flags;
+    }
+    model->functions.count = kept;
+    memory_release(model->runtime->allocator, firsts);
+    return COVTAB_OK;
+}
+
+void model_sweep_functions(struct model *model)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < model->functions.count; i++) {
+        struct function *function = function_ahead(&model->functions, i);
+        if ((function->flags & ON_ANY_SIDE) && !(function->flags & (MERGED | EXCLUDED)))
+            model->functions.items[kept++] = function;
+    }
+    model->functions.count = kept;
+}
+
+size_t *model_group_by_source(const struct model *model, struct functions *functions)
+{
+    const covtab_allocator *allocator = model->runtime->allocator;
+    size_t *starts = memory_allocate_zeroed(allocator, model->homes.count + 2, sizeof *starts);
+    if (starts && model->homes.count == 1) {
+        starts[1] = functions->count;
+        return starts;
+    }
+    struct function **grouped = memory_allocate(allocator, functions->count, sizeof *grouped);
+    if (!starts || !grouped) {
+        memory_release(allocator, starts);
+        memory_release(allocator, grouped);
+        return NULL;
+    }
+    for (size_t i = 0; i < functions->count; i++)
+        starts[model_source_of(model, functions->items[i])->home->rank + 2]++;
+    for (size_t rank = 2; rank < model->homes.count + 2; rank++)
+        starts[rank] += starts[rank - 1];
+    for (size_t i = 0; i < functions->count; i++)
+        grouped[starts[model_source_of(model, functions->items[i])->home->rank + 1]++] =
+            functions->items[i];
+    memory_release(allocator, functions->items);
+    *functions = (struct functions){grouped, functions->count, functions->count};
+    return starts;
+}
