@@ -1,0 +1,65 @@
+#include "resolve/holders.h"
+
+/* Visits each pair of a home and a report once: to count them, or else to list them. */
+static void visit_pairs(const struct model *model, struct holders *holders, uint32_t *last_report)
+{
+    memset(last_report, 0xff, model->homes.count * sizeof *last_report);
+    for (uint32_t report = 0; report < model->reports.count; report++) {
+        const struct report *holder = &model->reports.items[report];
+        for (size_t i = 0; i < holder->sources.count; i++) {
+            const struct source *source = model->sources.items[holder->sources.items[i]];
+            if (!source->home || last_report[source->rank] == report)
+                continue;
+            last_report[source->rank] = report;
+            if (holders->reports)
+                holders->reports[holders->starts[source->rank + 1]++] = report;
+            else
+                holders->starts[source->rank + 2]++;
+        }
+    }
+}
+
+covtab_status holders_find(const struct model *model, struct holders *holders)
+{
+    const covtab_allocator *allocator = model->runtime->allocator;
+    size_t count = model->homes.count;
+    *holders =
+        (struct holders){.starts = memory_allocate_zeroed(allocator, count + 2, sizeof(size_t)),
+                         .only_on_pages = memory_allocate(allocator, count, sizeof(bool))};
+    uint32_t *last_report = memory_allocate(allocator, count, sizeof *last_report);
+    if (holders->starts && holders->only_on_pages && last_report) {
+        visit_pairs(model, holders, last_report);
+        for (size_t rank = 0; rank < count; rank++) {
+            holders->starts[rank + 2] += holders->starts[rank + 1];
+            holders->only_on_pages[rank] = true;
+        }
+        for (size_t i = 0; i < model->sources.count; i++) {
+            const struct source *source = model->sources.items[i];
+            if (source->home && source->kind != SOURCE_ON_PAGE)
+                holders->only_on_pages[source->rank] = false;
+        }
+        holders->reports = memory_allocate(allocator, holders->starts[count + 1], sizeof(uint32_t));
+    }
+    if (holders->reports)
+        visit_pairs(model, holders, last_report);
+    memory_release(allocator, last_report);
+    return memory_status(holders->reports);
+}
+
+void holders_release(const struct model *model, struct holders *holders)
+{
+    memory_release(model->runtime->allocator, holders->starts);
+    memory_release(model->runtime->allocator, holders->reports);
+    memory_release(model->runtime->allocator, holders->only_on_pages);
+}
+
+bool held_together(const struct holders *holders, size_t rank, size_t other_rank)
+{
+    size_t at = holders->starts[rank], other = holders->starts[other_rank];
+    while (at < holders->starts[rank + 1] && other < holders->starts[other_rank + 1]) {
+        if (holders->reports[at] == holders->reports[other])
+            return true;
+        ++*(holders->reports[at] < holders->reports[other] ? &at : &other);
+    }
+    return false;
+}

@@ -1,0 +1,60 @@
+#include "resolve/resolve.h"
+
+#include "resolve/homes.h"
+#include "resolve/identity.h"
+#include "resolve/roots.h"
+#include "resolve/short_paths.h"
+#include "resolve/variants.h"
+
+static void drop_homeless_functions(struct model *model)
+{
+    bool any = false;
+    for (size_t i = 0; i < model->sources.count; i++)
+        any |= !model->sources.items[i]->home;
+    for (size_t i = 0; any && i < model->functions.count; i++) {
+        struct function *function = model->functions.items[i];
+        if (!model_source_of(model, function)->home)
+            function->flags &= (uint16_t)~ON_ANY_SIDE;
+    }
+    if (any || model->has_phantoms)
+        model_sweep_functions(model);
+}
+
+static void warn_of_moved_functions(const struct model *model)
+{
+    const struct function *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; (model->function_flags & MOVED) && i < model->functions.count; i++) {
+        const struct function *function = model->functions.items[i];
+        if (!(function->flags & MOVED))
+            continue;
+        uint32_t rank = model_source_of(model, function)->rank;
+        uint32_t first_rank = count++ ? model_source_of(model, first)->rank : UINT32_MAX;
+        if (rank < first_rank || (rank == first_rank &&
+                                  slice_compare(function_name(function), function_name(first)) < 0))
+            first = function;
+    }
+    if (first)
+        runtime_say(model->runtime, COVTAB_WARNING,
+                    "inputs disagree on the line of %zu function%s, such as '%.*s' in %.*s; the "
+                    "smallest is kept. Check that all runs are of the same revision",
+                    count, plural(count), EXCERPT_ARGS(function_name(first)),
+                    EXCERPT_ARGS(model_source_of(model, first)->path));
+}
+
+covtab_status resolve_model(struct model *model, bool exact_paths)
+{
+    drop_homeless_functions(model);
+    TRY(homes_find(model));
+    if (!exact_paths && model->reports.count > 1) {
+        TRY(join_roots(model));
+        TRY(join_short_paths(model));
+    }
+    TRY(join_variants(model, exact_paths));
+    TRY(homes_gather_coverage(model));
+    TRY(merge_same_functions(model));
+    if (!exact_paths)
+        TRY(join_sourceless_functions(model));
+    warn_of_moved_functions(model);
+    return homes_finish_coverage(model);
+}
