@@ -1,0 +1,88 @@
+#include "load/stream.h"
+
+#include "platform/process.h"
+
+static void translate_line_ends(struct buffer *block, size_t start)
+{
+    for (size_t i = start; i < block->length; i++)
+        block->bytes[i] = (char)(block->bytes[i] == '\r' ? '\n' : block->bytes[i]);
+}
+
+covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffer *block,
+                          size_t length)
+{
+    size_t start = block->length;
+    TRY(memory_status(buffer_reserve(block, larger(length, start) - start + SCAN_PADDING) &&
+                      !block->failed));
+    while (!stream->ended && block->length < length) {
+        size_t got = 0;
+        int error = stream->bytes.read(stream->bytes.context, block->bytes + block->length,
+                                       length - block->length, &got);
+        if (error == GUNZIP_CORRUPT && stream->layer_count > 0)
+            return sink_find(
+                sink, FOUND_ERROR, 0,
+                "the gzip data is corrupt or cut short; fetch or write the file again");
+        if (error)
+            return sink_find(sink, FOUND_ERROR, 0, "cannot read it: %s", error_text(error).text);
+        block->length += got;
+        stream->ended = got == 0;
+    }
+    if (stream->lines_end_in_cr)
+        translate_line_ends(block, start);
+    memset(block->bytes + block->length, 0, SCAN_PADDING);
+    return COVTAB_OK;
+}
+
+static covtab_status unpack(struct stream *stream, struct sink *sink, struct buffer *block)
+{
+    if (stream->layer_count == MOST_GZIP_LAYERS)
+        return sink_find(sink, FOUND_ERROR, 0,
+                         "the data is packed more than %d times over; unpack it first",
+                         MOST_GZIP_LAYERS);
+    struct gunzip *layer = &stream->layers[stream->layer_count++];
+    int error = gunzip_start(layer, stream->bytes, block);
+    if (error)
+        return sink_find(sink, FOUND_ERROR, 0,
+                         "cannot run gzip to unpack it: %s; install gzip, or unpack the file first",
+                         error_text(error).text);
+    stream->bytes = gunzip_reader(layer);
+    stream->ended = false;
+    return stream_fill(stream, sink, block, DETECTION_SIZE);
+}
+
+covtab_status stream_open(struct stream *stream, const struct input *input,
+                          covtab_reader standard_input, struct sink *sink, struct buffer *block,
+                          struct detection *detection)
+{
+    stream->file = (struct file){0};
+    stream->layer_count = 0;
+    stream->ended = stream->lines_end_in_cr = false;
+    stream->bytes = standard_input;
+    if (input->path || !standard_input.read) {
+        int error =
+            input->error ? input->error : file_open(&stream->file, input->path, input->kind);
+        if (error)
+            return sink_find(sink, FOUND_ERROR, 0,
+                             "cannot open it: %s; check the path and its permissions",
+                             error_text(error).text);
+        stream->bytes = file_reader(&stream->file);
+    }
+    block->length = 0;
+    TRY(stream_fill(stream, sink, block, DETECTION_SIZE));
+    while (slice_starts_with(buffer_slice(block), SLICE("\x1f\x8b")))
+        TRY(unpack(stream, sink, block));
+
+    struct cut cr = slice_cut(slice_cut(buffer_slice(block), '\n').before, '\r');
+    stream->lines_end_in_cr = cr.after.length > 0 && !slice_has(buffer_slice(block), '\n');
+    if (stream->lines_end_in_cr)
+        translate_line_ends(block, 0);
+    *detection = detect_format(buffer_slice(block));
+    return COVTAB_OK;
+}
+
+void stream_close(struct stream *stream)
+{
+    while (stream->layer_count > 0)
+        gunzip_stop(&stream->layers[--stream->layer_count]);
+    file_close(&stream->file);
+}

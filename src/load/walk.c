@@ -1,0 +1,150 @@
+#include "load/walk.h"
+
+#include "base/dictionary.h"
+#include "base/path.h"
+#include "base/sort.h"
+#include "platform/destination.h"
+
+#include <errno.h>
+
+enum { USUAL_SIZE = 16 * 1024 };
+
+struct entry {
+    struct slice path; /* a NUL follows it */
+    struct file_identity identity;
+    int error;
+};
+
+struct entries {
+    struct entry **items;
+    size_t count, capacity;
+};
+
+struct walk {
+    const struct runtime *runtime;
+    struct arena *arena;
+    struct entries folders, files;
+    struct entries links; /* followed last, so that a file is known by its real path */
+    struct dictionary seen;
+    size_t files_seen;
+    const struct entry *parent;
+    struct file_identity output;
+    struct slice output_name;
+};
+
+static struct slice path_of(const void *entry)
+{
+    return ((const struct entry *)entry)->path;
+}
+
+static covtab_status sort_entries(const struct walk *walk, struct entries *entries)
+{
+    return sort_pointers(walk->runtime, entries->items, entries->count,
+                         &(struct sort_order){.fields = {{.text = path_of}}});
+}
+
+static covtab_status add(struct walk *walk, struct entries *entries, struct entry *entry)
+{
+    return memory_status(ARRAY_PUSH(walk->runtime->allocator, *entries, entry));
+}
+
+static int visit(void *context, const struct folder_entry *found)
+{
+    struct walk *walk = context;
+    struct slice folder = walk->parent->path, name = slice_from(found->name);
+    if (slice_starts_with(name, SLICE(TEMPORARY_PREFIX)))
+        return 0;
+    slice_take_last(&folder, SLICE("/"));
+    size_t length = folder.length + 1 + name.length;
+    struct entry *entry = arena_allocate(walk->arena, sizeof *entry + length + 1);
+    if (!entry)
+        return ENOMEM;
+    char *path = memcpy(entry + 1, folder.bytes, folder.length);
+    path[folder.length] = '/';
+    memcpy(path + folder.length + 1, name.bytes, name.length + 1);
+    *entry = (struct entry){{path, length}, {walk->parent->identity.device, found->inode}, 0};
+
+    /* A listing's inode may not be the file's own, so whatever may be the output is examined. */
+    bool may_be_output = found->inode == walk->output.inode || slice_equal(name, walk->output_name);
+    struct entries *entries = found->kind == FILE_FOLDER                      ? &walk->folders
+                              : found->kind == FILE_REGULAR && !may_be_output ? &walk->files
+                                                                              : &walk->links;
+    return add(walk, entries, entry) == COVTAB_OK ? 0 : ENOMEM;
+}
+
+static covtab_status see(struct walk *walk, struct file_identity identity, bool *is_new)
+{
+    size_t known = walk->seen.entries.count;
+    TRY(memory_status(dictionary_add(&walk->seen, KEY_OF(identity))));
+    *is_new = walk->seen.entries.count > known;
+    return COVTAB_OK;
+}
+
+static covtab_status open_entry(struct walk *walk, struct entry *entry)
+{
+    struct file_facts facts;
+    bool is_new = false;
+    entry->error = file_examine(entry->path.bytes, &facts);
+    if (!entry->error && facts.kind != FILE_STREAM && !same_file(facts.identity, walk->output))
+        TRY(see(walk, facts.identity, &is_new));
+    if (is_new)
+        entry->identity = facts.identity;
+    if (is_new && facts.kind == FILE_FOLDER) {
+        walk->parent = entry;
+        entry->error = folder_list(entry->path.bytes, visit, walk);
+    }
+    if (entry->error == ENOMEM)
+        return COVTAB_ERROR_MEMORY;
+    bool is_file = is_new && facts.kind == FILE_REGULAR;
+    return is_file || (entry->error && entry->error != ELOOP) ? add(walk, &walk->files, entry)
+                                                              : COVTAB_OK;
+}
+
+static covtab_status open_all(struct walk *walk)
+{
+    for (size_t followed = 0, sorted = 0;;) {
+        while (walk->folders.count > 0)
+            TRY(open_entry(walk, walk->folders.items[--walk->folders.count]));
+        if (followed == walk->links.count)
+            return sort_entries(walk, &walk->files);
+        for (bool is_new; walk->files_seen < walk->files.count; walk->files_seen++)
+            TRY(see(walk, walk->files.items[walk->files_seen]->identity, &is_new));
+        if (followed == sorted) {
+            TRY(sort_entries(walk, &(struct entries){walk->links.items + sorted,
+                                                     walk->links.count - sorted, 0}));
+            sorted = walk->links.count;
+        }
+        TRY(open_entry(walk, walk->links.items[followed++]));
+    }
+}
+
+covtab_status walk_folder(struct inputs *inputs, const struct runtime *runtime,
+                          const struct input *folder, const char *output_path)
+{
+    struct walk walk = {
+        .runtime = runtime, .arena = &inputs->arena, .seen = dictionary_start(runtime)};
+    struct file_facts output;
+    if (file_examine(output_path, &output) == 0) {
+        walk.output = output.identity;
+        walk.output_name = output_path ? path_name(slice_from(output_path)) : SLICE("");
+    }
+    struct entry top = {.path = slice_from(folder->path)};
+    covtab_status status = open_entry(&walk, &top);
+    if (status == COVTAB_OK)
+        status = open_all(&walk);
+    if (status == COVTAB_OK)
+        status = memory_status(ARRAY_RESERVE(runtime->allocator, *inputs, walk.files.count));
+    for (size_t i = 0; status == COVTAB_OK && i < walk.files.count; i++)
+        inputs->items[inputs->count++] = (struct input){.path = walk.files.items[i]->path.bytes,
+                                                        .kind = FILE_REGULAR,
+                                                        .side = folder->side,
+                                                        .argument = folder->argument,
+                                                        .error = walk.files.items[i]->error,
+                                                        .size = USUAL_SIZE,
+                                                        .in_folder = true};
+    memory_release(runtime->allocator, walk.folders.items);
+    memory_release(runtime->allocator, walk.files.items);
+    memory_release(runtime->allocator, walk.links.items);
+    dictionary_release(&walk.seen);
+    return status;
+}
