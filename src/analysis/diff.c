@@ -1,0 +1,100 @@
+#include "analysis/diff.h"
+
+#include "analysis/merge.h"
+
+enum change { LOST, GAINED, ADDED, REMOVED, CHANGED, UNCHANGED };
+
+static const char *const change_names[] = {"lost", "gained", "added", "removed", "changed"};
+
+static enum change change_of(const struct function *function)
+{
+    uint64_t before = function->hits[BASELINE], now = function->hits[CURRENT];
+    if (!function_is_on(function, BASELINE))
+        return ADDED;
+    if (!function_is_on(function, CURRENT))
+        return REMOVED;
+    return before == now ? UNCHANGED : now == 0 ? LOST : before == 0 ? GAINED : CHANGED;
+}
+
+static bool is_loss(const struct function *function, enum change change)
+{
+    return change == LOST || (change == ADDED && function->hits[CURRENT] == 0);
+}
+
+static uint64_t change_field(const void *model, const void *function)
+{
+    (void)model;
+    return change_of(function);
+}
+
+static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
+{
+    const struct function *function = sheet_function(sheet, index);
+    enum change change = change_of(function);
+    row->cells[0] = text_cell(slice_from(change_names[change]));
+    row->cells[1] = text_cell(function_name(function));
+    row->cells[2] = count_cell(function->hits[BASELINE], function_is_on(function, BASELINE));
+    row->cells[3] = count_cell(function->hits[CURRENT], function_is_on(function, CURRENT));
+    set_place_cells(&row->cells[4], sheet->model, function);
+    row->tone = is_loss(function, change)             ? TONE_BAD
+                : change == GAINED || change == ADDED ? TONE_GOOD
+                                                      : TONE_PLAIN;
+}
+
+static void sum_up(const struct sheet *sheet, struct buffer *out)
+{
+    uint64_t counts[UNCHANGED] = {0};
+    for (size_t i = 0; i < sheet->row_count; i++)
+        counts[change_of(sheet_function(sheet, i))]++;
+    for (size_t change = 0; change < CHANGED || (change == CHANGED && counts[CHANGED]); change++) {
+        buffer_append_string(out, change ? ", " : "");
+        buffer_append_grouped(out, counts[change]);
+        buffer_append_byte(out, ' ');
+        buffer_append_string(out, change_names[change]);
+    }
+    buffer_append_byte(out, '\n');
+}
+
+covtab_status diff_sheet(struct sheet *sheet, const covtab_diff_options *options)
+{
+    static const struct column columns[] = {{.name = "change", .kind = COLUMN_WORD},
+                                            {.name = "function", .kind = COLUMN_NAME},
+                                            {.name = "old_hits", .kind = COLUMN_COUNT},
+                                            {.name = "new_hits", .kind = COLUMN_COUNT},
+                                            PLACE_COLUMNS};
+    sheet_add_columns(sheet, columns, COUNT_OF(columns));
+    sheet->fill = fill;
+    sheet->sum_up = sum_up;
+
+    const struct model *model = sheet->model;
+    sheet->rows =
+        memory_allocate(model->runtime->allocator, model->functions.count, sizeof *sheet->rows);
+    TRY(memory_status(sheet->rows));
+    size_t losses = 0, current = 0;
+    for (size_t i = 0; i < model->functions.count; i++) {
+        struct function *function = function_ahead(&model->functions, i);
+        enum change change = change_of(function);
+        losses += is_loss(function, change);
+        current += change != REMOVED;
+        if (change < (options->all ? UNCHANGED : CHANGED))
+            sheet->rows[sheet->row_count++] = function;
+    }
+    if (options->fail_on_loss && current == 0) {
+        runtime_say(model->runtime, COVTAB_ERROR,
+                    "--fail-on-loss compares functions, but the new report has none; "
+                    "check that the tests ran with function coverage turned on");
+        return COVTAB_ERROR_INPUT;
+    }
+    sheet->gate_failed = options->fail_on_loss && losses > 0;
+    if (sheet->gate_failed)
+        runtime_say(model->runtime, COVTAB_NOTE,
+                    "%zu function%s lost or added without a hit; calling %s would pass", losses,
+                    losses == 1 ? " was" : "s were", losses == 1 ? "it" : "them");
+    struct sort_order order = {{{.number = change_field},
+                                {.text = function_name_field},
+                                {.number = function_source_field}},
+                               model,
+                               false,
+                               0};
+    return sheet_sort(sheet, &order);
+}

@@ -1,0 +1,42 @@
+#include "analysis/sheet.h"
+
+struct sheet sheet_start(const struct model *model, int decimals)
+{
+    return (struct sheet){
+        .model = model, .decimals = decimals, .arena.allocator = model->runtime->allocator};
+}
+
+void sheet_add_columns(struct sheet *sheet, const struct column *columns, size_t count)
+{
+    memcpy(sheet->columns + sheet->column_count, columns, count * sizeof *columns);
+    sheet->column_count += count;
+}
+
+covtab_status sheet_sort(struct sheet *sheet, const struct sort_order *order)
+{
+    size_t count = sheet->row_count;
+    sheet->row_count = order->top ? smaller(order->top, count) : count;
+    return sort_pointers(sheet->model->runtime, sheet->rows, count, order);
+}
+
+void sheet_release(struct sheet *sheet)
+{
+    memory_release(sheet->arena.allocator, sheet->rows);
+    arena_release(&sheet->arena);
+}
+
+void set_figure_cells(struct cell *cells, struct figure figure, int decimals)
+{
+    bool measured = figure_is_measured(figure);
+    cells[0] = count_cell(figure.hit, measured);
+    cells[1] = count_cell(figure.total, measured);
+    cells[2] = (struct cell){
+        .number = {figure.hit, figure.total}, .decimals = decimals, .present = measured};
+}
+
+const char *metric_name(covtab_metric metric)
+{
+    static const char *const names[COVTAB_METRIC_COUNT] = {"functions", "lines", "branches",
+                                                           "mcdc"};
+    return names[metric];
+}

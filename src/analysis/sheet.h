@@ -1,0 +1,116 @@
+/* Typed rows. Commands yield them and writers print any, so neither needs to know the other. */
+#ifndef COVTAB_ANALYSIS_SHEET_H
+#define COVTAB_ANALYSIS_SHEET_H
+
+#include "base/fraction.h"
+#include "base/sort.h"
+#include "model/model.h"
+
+enum { MOST_COLUMNS = 13 };
+
+/* A terminal shows columns in this order of kinds. */
+enum column_kind {
+    COLUMN_WORD, /* one of covtab's own */
+    COLUMN_COUNT,
+    COLUMN_PERCENT,
+    COLUMN_NAME, /* the user's text */
+    COLUMN_PATH
+};
+
+struct column {
+    const char *name;
+    enum column_kind kind;
+    const char *label; /* shorter, for a terminal; or NULL */
+    bool has_bar;
+    bool is_dispensable; /* on a narrow terminal */
+    bool is_only_in_json;
+};
+
+struct cell {
+    struct slice text;
+    struct fraction number; /* a count is its part */
+    int decimals;
+    bool present;
+};
+
+enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_TOTAL };
+
+/* What a CI service shows of a gate or of an offender. */
+struct verdict {
+    struct slice title, message;
+    struct slice file; /* may be empty */
+    uint32_t line;     /* or 0 */
+};
+
+struct sheet_row {
+    struct cell cells[MOST_COLUMNS];
+    enum tone tone;
+    const struct verdict *verdict; /* only from check */
+};
+
+struct sheet {
+    const struct model *model;
+    struct column columns[MOST_COLUMNS];
+    size_t column_count, row_count;
+    bool ends_in_total;
+    bool gate_failed;
+    int decimals;
+
+    /* Sets the row's cells and tone. Threads may call it at once. */
+    void (*fill)(const struct sheet *sheet, size_t index, struct sheet_row *row);
+    /* Optional: appends the lines that sum a table up for people. */
+    void (*sum_up)(const struct sheet *sheet, struct buffer *out);
+
+    void **rows; /* what `fill` makes rows of */
+    struct arena arena;
+};
+
+struct sheet sheet_start(const struct model *model, int decimals);
+void sheet_add_columns(struct sheet *sheet, const struct column *columns, size_t count);
+/* Sorts the rows, and keeps only the order's top. */
+covtab_status sheet_sort(struct sheet *sheet, const struct sort_order *order);
+void sheet_release(struct sheet *sheet);
+
+/* For rows that are functions, which lie all over memory. */
+static inline const struct function *sheet_function(const struct sheet *sheet, size_t index)
+{
+    enum { AHEAD = 16 };
+    if (index + AHEAD < sheet->row_count) {
+        for (size_t line = 0; line < 4; line++)
+            __builtin_prefetch((const char *)sheet->rows[index + AHEAD] + 64 * line);
+    }
+    return sheet->rows[index];
+}
+
+static inline struct cell text_cell(struct slice text)
+{
+    return (struct cell){.text = text, .present = text.length > 0};
+}
+
+static inline struct cell count_cell(uint64_t count, bool present)
+{
+    return (struct cell){.number = {count, 1}, .present = present};
+}
+
+/* Sets three cells: hit, total and percent. */
+void set_figure_cells(struct cell *cells, struct figure figure, int decimals);
+
+/* Sets three cells: source, symbol and line. */
+static inline void set_place_cells(struct cell *cells, const struct model *model,
+                                   const struct function *function)
+{
+    cells[0] = text_cell(model_source_of(model, function)->path);
+    cells[1] = text_cell(function->flags & MANGLED ? function_written_symbol(function) : SLICE(""));
+    cells[2] = count_cell(function_line(function), function->line[CURRENT] > 0);
+}
+
+#define PLACE_COLUMNS                                                     \
+    {.name = "source", .kind = COLUMN_PATH},                              \
+        {.name = "symbol", .kind = COLUMN_NAME, .is_only_in_json = true}, \
+    {                                                                     \
+        .name = "line", .kind = COLUMN_COUNT, .is_only_in_json = true     \
+    }
+
+const char *metric_name(covtab_metric metric);
+
+#endif

@@ -1,0 +1,64 @@
+#include "analysis/totals.h"
+
+void count_functions(struct model *model)
+{
+    if (model->functions_are_counted)
+        return;
+    model->functions_are_counted = true;
+    for (size_t rank = 0; rank < model->homes.count; rank++)
+        memset(model->homes.items[rank]->functions, 0, sizeof model->homes.items[rank]->functions);
+    for (size_t i = 0; i < model->functions.count; i++) {
+        const struct function *function = function_ahead(&model->functions, i);
+        struct figure *figures = model_source_of(model, function)->functions;
+        for (enum side side = CURRENT; side < SIDES; side++) {
+            figures[side].total += function_is_on(function, side);
+            figures[side].hit += function->hits[side] > 0;
+        }
+    }
+}
+
+bool source_is_listed(const struct source *source, enum side side)
+{
+    const struct coverage *coverage = source->coverage[side];
+    if (source->excluded || source->functions[side].total > 0)
+        return !source->excluded;
+    if (!coverage || source->path.length > 0)
+        return coverage;
+    size_t counters = 0;
+    for (size_t kind = 0; kind < COUNTER_KINDS; kind++)
+        counters += coverage->counters[kind].count;
+    return counters > 0;
+}
+
+struct slice source_title(const struct source *source)
+{
+    return source->path.length > 0 ? source->path : SLICE("(unknown)");
+}
+
+struct figures source_figures(const struct source *source, enum side side)
+{
+    struct figures figures;
+    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT;
+         metric++) /* only joined rows lack coverage */
+        figures.of[metric] = source->coverage[side] ? source->coverage[side]->figures.of[metric]
+                                                    : (struct figure){.unknown = true};
+    figures.of[COVTAB_FUNCTIONS] = source->functions[side];
+    return figures;
+}
+
+struct figures total_figures(const struct model *model, enum side side)
+{
+    struct figures total = {0};
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        struct figures figures = source_figures(model->homes.items[rank], side);
+        if (source_is_listed(model->homes.items[rank], side))
+            figures_add(&total, &figures);
+    }
+    return total;
+}
+
+const struct counters *source_counters(const struct source *source, enum counter_kind kind)
+{
+    static const struct counters none;
+    return source->coverage[CURRENT] ? &source->coverage[CURRENT]->counters[kind] : &none;
+}
