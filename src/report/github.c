@@ -1,0 +1,53 @@
+/* Workflow commands of GitHub Actions:    ::error file=a.c,line=3,title=...::message */
+#include "report/writers.h"
+
+#include "base/text.h"
+
+/* The runner decodes only these. Properties also end at a colon or a comma. */
+static void append_escaped(struct buffer *out, struct slice text, bool is_property)
+{
+    size_t start = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.bytes[i];
+        const char *escape = byte == '%'                  ? "%25"
+                             : is_property && byte == ':' ? "%3A"
+                             : is_property && byte == ',' ? "%2C"
+                                                          : NULL;
+        if (!escape)
+            continue;
+        text_append_printable(out, slice_skip(slice_head(text, i), start), SLICE(""));
+        buffer_append_string(out, escape);
+        start = i + 1;
+    }
+    text_append_printable(out, slice_skip(text, start), SLICE(""));
+}
+
+static void append_rows(const void *context, struct buffer *out, size_t segment, size_t start,
+                        size_t end)
+{
+    (void)segment;
+    const struct sheet *sheet = context;
+    for (size_t index = start; index < end; index++) {
+        struct sheet_row row;
+        sheet->fill(sheet, index, &row);
+        const struct verdict *verdict = row.verdict;
+        buffer_append_string(out, row.tone == TONE_BAD ? "::error " : "::notice ");
+        if (verdict->file.length > 0) {
+            buffer_append_string(out, "file=");
+            append_escaped(out, verdict->file, true);
+            buffer_append_string(out, ",line=");
+            buffer_append_number(out, verdict->line ? verdict->line : 1);
+            buffer_append_byte(out, ',');
+        }
+        buffer_append_string(out, "title=covtab ");
+        append_escaped(out, verdict->title, true);
+        buffer_append_string(out, "::");
+        append_escaped(out, verdict->message, false);
+        buffer_append_byte(out, '\n');
+    }
+}
+
+covtab_status write_github(struct output *output, struct sheet *sheet)
+{
+    return output_records(output, sheet->row_count, append_rows, sheet);
+}

@@ -1,0 +1,46 @@
+/* {"version": 1, "rows": [{COLUMN: VALUE, ...}, ...], "total": {...}}, with a row to a line. */
+#include "report/writers.h"
+
+#include "report/escape.h"
+
+static void append_object(struct buffer *out, const struct sheet *sheet, size_t index)
+{
+    struct sheet_row row;
+    sheet->fill(sheet, index, &row);
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        buffer_append(out, i ? SLICE(",\"") : SLICE("{\""));
+        buffer_append_string(out, sheet->columns[i].name);
+        buffer_append(out, SLICE("\":"));
+        if (!row.cells[i].present)
+            buffer_append(out, SLICE("null"));
+        else if (is_number_column(sheet->columns[i].kind))
+            append_number_cell(out, sheet->columns[i].kind, &row.cells[i]);
+        else
+            append_json_string(out, row.cells[i].text);
+    }
+    buffer_append_byte(out, '}');
+}
+
+static void append_rows(const void *sheet, struct buffer *out, size_t segment, size_t start,
+                        size_t end)
+{
+    (void)segment;
+    for (size_t index = start; index < end; index++) {
+        buffer_append(out, index ? SLICE(",\n") : SLICE("\n"));
+        append_object(out, sheet, index);
+    }
+}
+
+covtab_status write_json(struct output *output, struct sheet *sheet)
+{
+    size_t rows = sheet->row_count - sheet->ends_in_total;
+    buffer_append_string(&output->text, "{\"version\":1,\"rows\":[");
+    TRY(output_records(output, rows, append_rows, sheet));
+    buffer_append_string(&output->text, "\n]");
+    if (sheet->ends_in_total) {
+        buffer_append_string(&output->text, ",\"total\":");
+        append_object(&output->text, sheet, rows);
+    }
+    buffer_append_string(&output->text, "}\n");
+    return COVTAB_OK;
+}

@@ -1,0 +1,235 @@
+/* An LCOV tracefile in the oldest dialect that can hold the data, so that any tool reads it. */
+#include "report/writers.h"
+
+#include "analysis/totals.h"
+#include "base/count.h"
+#include "report/by_source.h"
+
+/* Each source is a segment for each of these. */
+enum part {
+    OPENING,
+    DECLARATIONS,
+    CALLS,
+    CALL_TOTALS,
+    BRANCHES,
+    CONDITIONS,
+    BRANCH_TOTALS,
+    LINES,
+    CLOSING,
+    PARTS
+};
+
+enum { LONGEST_NUMBERS = 128 }; /* of one record */
+
+struct tracefile {
+    const struct sheet *sheet;
+    const struct source_functions *functions;
+};
+
+static size_t part_size(const void *context, size_t segment)
+{
+    const struct tracefile *tracefile = context;
+    const struct source *source = tracefile->sheet->model->homes.items[segment / PARTS];
+    if (!source_is_listed(source, CURRENT))
+        return 0;
+    switch (segment % PARTS) {
+    case DECLARATIONS:
+    case CALLS:
+        return tracefile->functions[segment / PARTS].count;
+    case BRANCHES:
+        return source_counters(source, BRANCH_COUNTERS)->count;
+    case CONDITIONS:
+        return source_counters(source, CONDITION_COUNTERS)->count;
+    case LINES:
+        return source_counters(source, LINE_COUNTERS)->count;
+    default:
+        return 1;
+    }
+}
+
+static inline char *put_text(char *at, struct slice text)
+{
+    memcpy(at, text.bytes, text.length);
+    return at + text.length;
+}
+
+static inline char *put_field(char *at, uint64_t number, char after)
+{
+    at = count_print(at, number);
+    *at = after;
+    return at + 1;
+}
+
+static void append_field(struct buffer *out, struct slice before, uint64_t number, char after)
+{
+    buffer_append(out, before);
+    buffer_append_number(out, number);
+    buffer_append_byte(out, after);
+}
+
+static void append_function(struct buffer *out, const struct function *function, enum part part)
+{
+    struct slice symbol = function_written_symbol(function);
+    uint32_t line = function_line(function);
+    append_field(out, part == CALLS ? SLICE("FNDA:") : SLICE("FN:"),
+                 part == CALLS ? function->hits[CURRENT] : line, ',');
+    if (part == DECLARATIONS && is_digit(symbol.bytes[0]) &&
+        slice_is_digits(slice_cut(symbol, ',').before) && slice_has(symbol, ','))
+        append_field(out, SLICE(""), line,
+                     ','); /* or the name's start would pass for an end line */
+    buffer_append(out, symbol);
+    buffer_append_byte(out, '\n');
+}
+
+static void append_lines(struct buffer *out, const struct counter *lines, size_t count)
+{
+    if (!buffer_reserve(out, count * LONGEST_NUMBERS / 2))
+        return;
+    char *at = out->bytes + out->length;
+    for (size_t i = 0; i < count; i++)
+        at = put_field(put_field(put_text(at, SLICE("DA:")), counter_line(&lines[i]), ','),
+                       lines[i].count, '\n');
+    out->length = (size_t)(at - out->bytes);
+}
+
+static void append_branch(struct buffer *out, const struct model *model,
+                          const struct counter *branch)
+{
+    struct slice label = branch->item & LABELLED ? model_label(model, branch->item) : SLICE("");
+    if (!buffer_reserve(out, LONGEST_NUMBERS + label.length))
+        return;
+    char *at =
+        put_field(put_text(out->bytes + out->length, SLICE("BRDA:")), counter_line(branch), ',');
+    if (branch->marks & (MARK_EXCEPTION | MARK_FALLTHROUGH))
+        *at++ = branch->marks & MARK_EXCEPTION ? 'e' : 'f';
+    if (!(branch->marks & MARK_REACHABLE))
+        *at++ = 'U';
+    at = put_field(at, counter_group(branch), ',');
+    at = branch->item & LABELLED ? put_text(put_text(at, label), SLICE(","))
+                                 : put_field(at, branch->item, ',');
+    at = branch->marks & MARK_EVALUATED ? put_field(at, branch->count, '\n')
+                                        : put_text(at, SLICE("-\n"));
+    out->length = (size_t)(at - out->bytes);
+}
+
+static void append_condition(struct buffer *out, const struct model *model,
+                             const struct source *source, const struct counter *condition)
+{
+    uint32_t group = counter_group(condition);
+    append_field(out, SLICE("MCDC:"), counter_line(condition), ',');
+    append_field(out, condition->marks & MARK_REACHABLE ? SLICE("") : SLICE("U"),
+                 condition_size(group), ',');
+    append_field(out, condition->item ? SLICE("f,") : SLICE("t,"), condition->count, ',');
+    append_field(out, SLICE(""), condition_index(group), ',');
+    buffer_append(
+        out, model_label(
+                 model,
+                 counters_find(source_counters(source, CONDITION_TEXTS), condition->place)->item));
+    buffer_append_byte(out, '\n');
+}
+
+static void append_totals(struct buffer *out, const char *type, struct figure figure)
+{
+    buffer_append_string(out, type);
+    append_field(out, SLICE("F:"), figure.total, '\n');
+    buffer_append_string(out, type);
+    append_field(out, SLICE("H:"), figure.hit, '\n');
+}
+
+/* A page header's totals are not written: they would stand for records that are not there. */
+static void append_counted_totals(struct buffer *out, const char *type, const struct source *source,
+                                  covtab_metric metric)
+{
+    if (source_counters(source, counter_kind_of(metric))->count > 0)
+        append_totals(out, type, source->coverage[CURRENT]->figures.of[metric]);
+    else if (metric == COVTAB_LINES)
+        append_totals(out, type, (struct figure){0});
+}
+
+static void append_part(const void *context, struct buffer *out, size_t segment, size_t start,
+                        size_t end)
+{
+    const struct tracefile *tracefile = context;
+    const struct model *model = tracefile->sheet->model;
+    const struct source *source = model->homes.items[segment / PARTS];
+    const struct source_functions *functions = &tracefile->functions[segment / PARTS];
+    enum part part = (enum part)(segment % PARTS);
+    switch (part) {
+    case OPENING:
+        buffer_append_string(out, "TN:\nSF:");
+        buffer_append(out, source->path);
+        buffer_append_byte(out, '\n');
+        break;
+    case DECLARATIONS:
+    case CALLS:
+        for (size_t i = larger(start, part == CALLS ? 0 : functions->without_line); i < end; i++)
+            append_function(out, sheet_function(tracefile->sheet, functions->first + i), part);
+        break;
+    case CALL_TOTALS:
+        append_totals(out, "FN", (struct figure){functions->called, functions->count, false});
+        break;
+    case BRANCHES:
+        for (size_t i = start; i < end; i++)
+            append_branch(out, model, &source_counters(source, BRANCH_COUNTERS)->items[i]);
+        break;
+    case CONDITIONS:
+        for (size_t i = start; i < end; i++)
+            append_condition(out, model, source,
+                             &source_counters(source, CONDITION_COUNTERS)->items[i]);
+        break;
+    case BRANCH_TOTALS:
+        append_counted_totals(out, "BR", source, COVTAB_BRANCHES);
+        append_counted_totals(out, "MC", source, COVTAB_MCDC);
+        break;
+    case LINES:
+        append_lines(out, source_counters(source, LINE_COUNTERS)->items + start, end - start);
+        break;
+    default:
+        append_counted_totals(out, "L", source, COVTAB_LINES);
+        buffer_append_string(out, "end_of_record\n");
+    }
+}
+
+/* Returns how many sources are listed. */
+static size_t warn_of_gaps(const struct tracefile *tracefile)
+{
+    const struct model *model = tracefile->sheet->model;
+    size_t listed = 0, without_source = 0, without_line = 0, without_lines = 0;
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        const struct source *source = model->homes.items[rank];
+        const struct source_functions *functions = &tracefile->functions[rank];
+        listed += source_is_listed(source, CURRENT);
+        if (source->path.length == 0)
+            without_source = functions->count;
+        else if (functions->count > 0 && source_counters(source, LINE_COUNTERS)->count == 0)
+            without_lines++;
+        else
+            without_line += functions->without_line;
+    }
+    const struct {
+        size_t count;
+        const char *thing, *lack;
+    } gaps[] = {{without_source, "function", "a source"},
+                {without_lines, "source", "line counts"},
+                {without_line, "function", "a line"}};
+    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        if (gaps[i].count > 0)
+            runtime_say(
+                model->runtime, COVTAB_WARNING,
+                "the tracefile has %zu %s%s without %s, which covtab reads back but genhtml "
+                "does not accept; merge with a tracefile or a whole site to fill the gap",
+                gaps[i].count, gaps[i].thing, plural(gaps[i].count), gaps[i].lack);
+    }
+    return listed;
+}
+
+covtab_status write_lcov(struct output *output, struct sheet *sheet)
+{
+    struct tracefile tracefile = {sheet, sort_by_source(sheet)};
+    TRY(memory_status(tracefile.functions));
+    if (warn_of_gaps(&tracefile) == 0)
+        buffer_append_string(&output->text,
+                             "TN:\n"); /* an empty report, rather than an empty file */
+    return output_segments(output, &(struct segments){sheet->model->homes.count * PARTS, part_size,
+                                                      append_part, &tracefile});
+}

@@ -1,0 +1,121 @@
+/* A GitHub-flavoured table that fits a pull request comment. */
+#include "report/writers.h"
+
+#include "base/text.h"
+#include "report/measure.h"
+
+enum { LONGEST_COMMENT = 65536, ROOM_FOR_NOTE = 100, LONGEST_SUM = 8192 };
+
+/* In a code span nothing is markup, and no @name or #12 is linked. Only a bar must be escaped. */
+static void append_code(struct buffer *out, struct slice text, bool in_table)
+{
+    size_t fence = 1;
+    for (size_t i = 0, run = 0; i < text.length; i++) {
+        run = text.bytes[i] == '`' ? run + 1 : 0;
+        fence = larger(fence, run + 1);
+    }
+    buffer_append_repeated(out, '`', fence);
+    buffer_append_repeated(out, ' ', fence > 1);
+    for (struct cut cut = {.after = text, .found = true}; cut.found;) {
+        cut = slice_cut(cut.after, '|');
+        text_append_printable(out, cut.before, SLICE(""));
+        if (cut.found) /* renderers disagree on a bar after a backslash, so a blank parts them */
+            buffer_append_string(out, !in_table                                  ? "|"
+                                      : slice_ends_with(cut.before, SLICE("\\")) ? " \\|"
+                                                                                 : "\\|");
+    }
+    buffer_append_repeated(out, ' ', fence > 1);
+    buffer_append_repeated(out, '`', fence);
+}
+
+static void append_row(struct buffer *out, const struct sheet *sheet, const size_t *widths,
+                       size_t index)
+{
+    struct sheet_row row;
+    sheet->fill(sheet, index, &row);
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        const struct cell *cell = &row.cells[i];
+        enum column_kind kind = sheet->columns[i].kind;
+        if (widths[i] == 0)
+            continue;
+        const char *emphasis = row.tone == TONE_TOTAL && cell->present ? "**" : "";
+        buffer_append_string(out, "| ");
+        buffer_append_string(out, emphasis);
+        if (cell->present && is_number_column(kind))
+            append_readable_number(out, kind, cell);
+        else if (cell->present && kind != COLUMN_WORD && !slice_equal(cell->text, SLICE("TOTAL")))
+            append_code(out, cell->text, true);
+        else if (cell->present)
+            buffer_append(out, cell->text);
+        buffer_append_string(out, emphasis);
+        buffer_append_byte(out, ' ');
+    }
+    buffer_append_string(out, "|\n");
+}
+
+static void append_header(struct buffer *out, const struct sheet *sheet, const size_t *widths)
+{
+    for (int is_rule = 0; is_rule < 2; is_rule++) {
+        for (size_t i = 0; i < sheet->column_count; i++) {
+            if (widths[i] == 0)
+                continue;
+            buffer_append_string(out, "| ");
+            buffer_append_string(out, !is_rule ? sheet->columns[i].name
+                                      : is_number_column(sheet->columns[i].kind) ? "--:"
+                                                                                 : "---");
+            buffer_append_byte(out, ' ');
+        }
+        buffer_append_string(out, "|\n");
+    }
+}
+
+/* A paragraph for each line. */
+static void append_sum(struct buffer *out, const struct sheet *sheet)
+{
+    struct buffer sum = {.allocator = out->allocator};
+    sheet->sum_up(sheet, &sum);
+    size_t start = out->length;
+    for (struct cut line = {.after = buffer_slice(&sum)};
+         (line = slice_cut(line.after, '\n')).found && out->length < start + LONGEST_SUM;) {
+        buffer_append_byte(out, '\n');
+        if (slice_starts_with(line.before, SLICE("--"))) /* a gate, with the user's text in it */
+            append_code(out, line.before, false);
+        else
+            buffer_append(out, line.before);
+        buffer_append_byte(out, '\n');
+    }
+    out->failed |= sum.failed;
+    buffer_release(&sum);
+}
+
+covtab_status write_markdown(struct output *output, struct sheet *sheet)
+{
+    struct buffer *out = &output->text, ending = {.allocator = out->allocator};
+    size_t widths[MOST_COLUMNS], rows = sheet->row_count - sheet->ends_in_total, shown = 0;
+    measure_columns(sheet, widths);
+    if (!output->options->no_header && sheet->row_count > 0)
+        append_header(out, sheet, widths);
+    if (sheet->ends_in_total)
+        append_row(&ending, sheet, widths, rows);
+    if (sheet->sum_up)
+        append_sum(&ending, sheet);
+
+    for (; shown < rows; shown++) {
+        size_t length = out->length;
+        append_row(out, sheet, widths, shown);
+        if (out->failed || out->length + ending.length + ROOM_FOR_NOTE > LONGEST_COMMENT) {
+            out->length = length;
+            break;
+        }
+    }
+    buffer_append(out, buffer_slice(&ending));
+    if (shown < rows) {
+        buffer_append_byte(out, '\n');
+        buffer_append_number(out, rows - shown);
+        buffer_append_string(out, rows - shown == 1 ? " more row is" : " more rows are");
+        buffer_append_string(out, " left out, to fit a comment.\n");
+    }
+    out->failed |= ending.failed;
+    buffer_release(&ending);
+    return COVTAB_OK;
+}

@@ -1,0 +1,113 @@
+#include "report/output.h"
+
+#include "base/text.h"
+
+enum { RECORDS_PER_TASK = 2048 };
+
+static covtab_status put(struct output *output, struct buffer *text)
+{
+    TRY(buffer_status(text));
+    struct slice bytes = buffer_slice(text);
+    text->length = 0;
+    if (output->escapes_controls) {
+        output->printable.length = 0;
+        text_append_printable(&output->printable, bytes, SLICE("\t\n\r"));
+        TRY(buffer_status(&output->printable));
+        bytes = buffer_slice(&output->printable);
+    }
+    if (bytes.length > 0)
+        output->error = output->writer.write(output->writer.context, bytes.bytes, bytes.length);
+    return output->error ? COVTAB_ERROR_OUTPUT : COVTAB_OK;
+}
+
+covtab_status output_flush(struct output *output)
+{
+    return put(output, &output->text);
+}
+
+void output_release(struct output *output)
+{
+    buffer_release(&output->text);
+    buffer_release(&output->printable);
+}
+
+struct worker_text {
+    struct buffer text;
+    char apart[128]; /* from the next thread's, which changes as often */
+};
+
+struct printing {
+    struct output *output;
+    const struct segments *segments;
+    const size_t *ends; /* of the segments, counting the records of all */
+    struct worker_text *texts;
+};
+
+static covtab_status format_task(void *context, size_t task, unsigned worker)
+{
+    const struct printing *printing = context;
+    const struct segments *segments = printing->segments;
+    const size_t *ends = printing->ends;
+    size_t at = task * RECORDS_PER_TASK,
+           stop = smaller(at + RECORDS_PER_TASK, ends[segments->count - 1]);
+    size_t segment = 0;
+    for (size_t high = segments->count - 1; segment < high;) {
+        size_t middle = segment + (high - segment) / 2;
+        if (ends[middle] <= at)
+            segment = middle + 1;
+        else
+            high = middle;
+    }
+    for (; at < stop; segment++) {
+        size_t first = segment ? ends[segment - 1] : 0, end = smaller(ends[segment], stop);
+        if (at < end)
+            segments->write(segments->context, &printing->texts[worker].text, segment, at - first,
+                            end - first);
+        at = end;
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status write_task(void *context, size_t task, unsigned worker)
+{
+    (void)task;
+    const struct printing *printing = context;
+    return put(printing->output, &printing->texts[worker].text);
+}
+
+static covtab_status print(struct printing *printing, size_t records)
+{
+    const struct runtime *runtime = printing->output->runtime;
+    TRY(output_flush(printing->output));
+    printing->texts =
+        memory_allocate(runtime->allocator, runtime->threads, sizeof *printing->texts);
+    TRY(memory_status(printing->texts));
+    for (size_t i = 0; i < runtime->threads; i++)
+        printing->texts[i].text = (struct buffer){.allocator = runtime->allocator};
+    struct job job = {(records + RECORDS_PER_TASK - 1) / RECORDS_PER_TASK, format_task, write_task,
+                      printing};
+    covtab_status status = runtime_run(runtime, job);
+    for (size_t i = 0; i < runtime->threads; i++)
+        buffer_release(&printing->texts[i].text);
+    memory_release(runtime->allocator, printing->texts);
+    return status;
+}
+
+covtab_status output_segments(struct output *output, const struct segments *segments)
+{
+    size_t *ends = memory_allocate(output->runtime->allocator, segments->count, sizeof *ends),
+           records = 0;
+    TRY(memory_status(ends));
+    for (size_t i = 0; i < segments->count; i++)
+        ends[i] = records += segments->size(segments->context, i);
+    covtab_status status = print(&(struct printing){output, segments, ends, NULL}, records);
+    memory_release(output->runtime->allocator, ends);
+    return status;
+}
+
+covtab_status output_records(struct output *output, size_t count, segment_writer *write,
+                             const void *context)
+{
+    struct segments one = {.count = 1, .write = write, .context = context};
+    return print(&(struct printing){output, &one, &count, NULL}, count);
+}

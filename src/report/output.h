@@ -1,0 +1,40 @@
+/* Where writers put their bytes. Long reports are formatted on all threads and written in order. */
+#ifndef COVTAB_REPORT_OUTPUT_H
+#define COVTAB_REPORT_OUTPUT_H
+
+#include "base/buffer.h"
+#include "base/runtime.h"
+
+struct output {
+    const struct runtime *runtime;
+    const covtab_output *options;
+    covtab_writer writer;
+    bool escapes_controls; /* on the way to a terminal */
+
+    struct buffer text; /* a writer appends here; it goes out before anything that follows */
+    struct buffer printable;
+    int error; /* the errno value of the write that failed */
+};
+
+covtab_status output_flush(struct output *output);
+void output_release(struct output *output);
+
+/* Appends the records from `start` to `end` of a segment. Threads call it at once. */
+typedef void segment_writer(const void *context, struct buffer *out, size_t segment, size_t start,
+                            size_t end);
+
+struct segments {
+    size_t count;
+    size_t (*size)(const void *context, size_t segment);
+    segment_writer *write;
+    const void *context;
+};
+
+/* Writes every record of every segment. A large segment is shared between threads. */
+covtab_status output_segments(struct output *output, const struct segments *segments);
+
+/* The same for one segment. */
+covtab_status output_records(struct output *output, size_t count, segment_writer *write,
+                             const void *context);
+
+#endif

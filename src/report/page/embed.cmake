@@ -1,0 +1,17 @@
+# Writes the C file OUTPUT, which defines what files.h declares. Run with cmake -P.
+function(embed name pattern)
+  file(GLOB paths "${CMAKE_CURRENT_LIST_DIR}/${pattern}")
+  set(bytes "")
+  foreach(path IN LISTS paths)
+    file(READ "${path}" hex HEX)
+    string(APPEND bytes "${hex}")
+  endforeach()
+  string(REGEX REPLACE "(................................)" "\\1\n" bytes "${bytes}")
+  string(REGEX REPLACE "([0-9a-f][0-9a-f])" "'\\\\x\\1'," bytes "${bytes}")
+  file(APPEND "${OUTPUT}" "const char ${name}[] = {\n${bytes}0};\n")
+endfunction()
+
+file(WRITE "${OUTPUT}" "#include \"report/page/files.h\"\n")
+embed(page_template page.html)
+embed(page_style page.css)
+embed(page_script *.js)

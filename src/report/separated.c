@@ -1,0 +1,81 @@
+/* TSV and CSV. Names and paths hold no tabs or line ends, so TSV has a row to a line. */
+#include "report/writers.h"
+
+#include "base/scan.h"
+#include "base/text.h"
+
+struct dialect {
+    const struct sheet *sheet;
+    char separator;
+    size_t columns;
+};
+
+static bool needs_csv_quotes(struct slice text)
+{
+    /* A spreadsheet in much of Europe would split at a semicolon. */
+    for (size_t at = 0; (at += scan_plain(slice_skip(text, at), SLICE(",\";"))) < text.length;
+         at++) {
+        if ((signed char)text.bytes[at] >= 0)
+            return true;
+    }
+    return false;
+}
+
+static void append_text(struct buffer *out, struct slice text, char separator)
+{
+    bool guarded = separator == ',' && is_formula(text);
+    bool quoted = separator == ',' ? needs_csv_quotes(text) : text.bytes[0] == '"';
+    if (quoted)
+        buffer_append_byte(out, '"');
+    if (guarded)
+        buffer_append_byte(out, '\'');
+    for (struct cut cut; quoted && (cut = slice_cut(text, '"')).found; text = cut.after) {
+        buffer_append(out, cut.before);
+        buffer_append(out, SLICE("\"\""));
+    }
+    buffer_append(out, text);
+    if (quoted)
+        buffer_append_byte(out, '"');
+}
+
+static void append_rows(const void *context, struct buffer *out, size_t segment, size_t start,
+                        size_t end)
+{
+    (void)segment;
+    const struct dialect *dialect = context;
+    const struct sheet *sheet = dialect->sheet;
+    for (size_t index = start; index < end; index++) {
+        struct sheet_row row;
+        sheet->fill(sheet, index, &row);
+        for (size_t i = 0; i < dialect->columns; i++) {
+            if (row.cells[i].present && is_number_column(sheet->columns[i].kind))
+                append_number_cell(out, sheet->columns[i].kind, &row.cells[i]);
+            else if (row.cells[i].present)
+                append_text(out, row.cells[i].text, dialect->separator);
+            buffer_append_byte(out, (char)(i + 1 < dialect->columns ? dialect->separator : '\n'));
+        }
+    }
+}
+
+static covtab_status write_separated(struct output *output, const struct sheet *sheet,
+                                     char separator)
+{
+    struct dialect dialect = {sheet, separator, sheet->column_count};
+    while (sheet->columns[dialect.columns - 1].is_only_in_json)
+        dialect.columns--;
+    for (size_t i = 0; !output->options->no_header && i < dialect.columns; i++) {
+        buffer_append_string(&output->text, sheet->columns[i].name);
+        buffer_append_byte(&output->text, (char)(i + 1 < dialect.columns ? separator : '\n'));
+    }
+    return output_records(output, sheet->row_count, append_rows, &dialect);
+}
+
+covtab_status write_tsv(struct output *output, struct sheet *sheet)
+{
+    return write_separated(output, sheet, '\t');
+}
+
+covtab_status write_csv(struct output *output, struct sheet *sheet)
+{
+    return write_separated(output, sheet, ',');
+}

@@ -1,0 +1,220 @@
+/* The table on a terminal: words and numbers first, then the long names, cut to fit one line. */
+#include "report/writers.h"
+
+#include "base/text.h"
+#include "report/measure.h"
+
+enum {
+    GAP = 2,
+    LONG_BAR = 10,
+    SHORT_BAR = 5,
+    NARROWEST_TEXT = 24,
+    WIDEST_PADDING = 100 /* with no limit, a longer name pushes what follows it aside */
+};
+
+#define BOLD "\x1b[1m"
+#define DIM "\x1b[2m"
+#define RED "\x1b[31m"
+#define GREEN "\x1b[32m"
+#define YELLOW "\x1b[33m"
+#define RESET "\x1b[0m"
+#define ELLIPSIS "\xe2\x80\xa6"
+#define FULL_BLOCK "\xe2\x96\x88"
+#define LIGHT_BLOCK "\xe2\x96\x91"
+
+struct layout {
+    const struct sheet *sheet;
+    size_t order[MOST_COLUMNS], count;
+    size_t widths[MOST_COLUMNS]; /* by column; without the bar */
+    size_t bar, limit;
+    bool color;
+};
+
+static const char *label_of(const struct column *column)
+{
+    return column->label ? column->label : column->name;
+}
+
+static int place_of(enum column_kind kind)
+{
+    return kind == COLUMN_PERCENT ? COLUMN_COUNT : (int)kind;
+}
+
+static size_t full_width(const struct layout *layout, size_t column)
+{
+    const struct column *facts = &layout->sheet->columns[column];
+    return larger(layout->widths[column] + (facts->has_bar ? 1 + layout->bar : 0),
+                  strlen(label_of(facts)));
+}
+
+/* Picks the columns. Returns how much of the limit they leave for names and paths. */
+static size_t arrange(struct layout *layout, bool with_dispensable)
+{
+    const struct sheet *sheet = layout->sheet;
+    size_t used = 0;
+    layout->count = 0;
+    for (int place = COLUMN_WORD; place <= COLUMN_PATH; place++) {
+        for (size_t i = 0; i < sheet->column_count; i++) {
+            if (place_of(sheet->columns[i].kind) != place || !layout->widths[i] ||
+                (sheet->columns[i].is_dispensable && !with_dispensable))
+                continue;
+            layout->order[layout->count++] = i;
+            used += place < COLUMN_NAME ? full_width(layout, i) + GAP : 0;
+        }
+    }
+    return layout->limit - smaller(layout->limit, used);
+}
+
+/* Bars shrink first, and then counts go, so that names keep some room. */
+static void fit(struct layout *layout)
+{
+    size_t room = arrange(layout, true);
+    if (layout->count == 0)
+        return;
+    size_t *last = &layout->widths[layout->order[layout->count - 1]];
+    size_t wanted = smaller(*last, NARROWEST_TEXT);
+    if (room < wanted + SHORT_BAR) {
+        layout->bar = SHORT_BAR;
+        room = arrange(layout, true);
+    }
+    if (room < wanted)
+        room = arrange(layout, false);
+    room = larger(room, NARROWEST_TEXT);
+
+    size_t name = layout->order[layout->count - 1 - (layout->count > 1)];
+    if (layout->count == 1 || layout->sheet->columns[name].kind != COLUMN_NAME) {
+        *last = room;
+        return;
+    }
+    size_t *name_width = &layout->widths[name];
+    if (layout->limit == SIZE_MAX)
+        *name_width = smaller(*name_width, WIDEST_PADDING);
+    *last = smaller(*last, larger(room / 3, room - smaller(room, *name_width + GAP)));
+    *name_width = smaller(*name_width, room - *last - GAP);
+}
+
+static void append_color(struct buffer *out, const struct layout *layout, const char *color)
+{
+    if (layout->color)
+        buffer_append_string(out, color);
+}
+
+static void append_bar(struct buffer *out, const struct layout *layout, struct fraction share)
+{
+    uint64_t percent = fraction_rounded_percent(share, 0);
+    size_t full = percent == 0 ? 0 : larger((size_t)percent * layout->bar / 100, 1);
+    buffer_append_byte(out, ' ');
+    append_color(out, layout, percent >= 90 ? GREEN : percent >= 75 ? YELLOW : RED);
+    for (size_t i = 0; i < layout->bar; i++)
+        buffer_append_string(out, i < full ? FULL_BLOCK : LIGHT_BLOCK);
+    append_color(out, layout, RESET);
+}
+
+/* A name keeps its start, and a path its end. Returns the width that it took. */
+static size_t append_text(struct buffer *out, struct slice text, enum column_kind kind, size_t room)
+{
+    size_t width = text_width(text);
+    bool cut = width > room;
+    if (cut)
+        text = kind == COLUMN_PATH ? text_end_within(text, room - 1)
+                                   : text_start_within(text, room - 1);
+    if (cut && kind == COLUMN_PATH)
+        buffer_append_string(out, ELLIPSIS);
+    text_append_printable(out, text, SLICE(""));
+    if (cut && kind != COLUMN_PATH)
+        buffer_append_string(out, ELLIPSIS);
+    return cut ? text_width(text) + 1 : width;
+}
+
+static const char *color_of(const struct layout *layout, const struct sheet_row *row, size_t place)
+{
+    enum column_kind kind = layout->sheet->columns[layout->order[place]].kind;
+    if (row->tone == TONE_TOTAL)
+        return BOLD;
+    if (kind == COLUMN_PATH && layout->sheet->columns[0].kind != COLUMN_PATH)
+        return DIM;
+    return row->tone == TONE_BAD ? RED : row->tone == TONE_GOOD && place == 0 ? GREEN : NULL;
+}
+
+/* `owed` blanks come first. Returns those that the next cell owes, so that no line ends in any. */
+static size_t append_cell(struct buffer *out, const struct layout *layout,
+                          const struct sheet_row *row, size_t place, size_t owed)
+{
+    size_t index = layout->order[place], width = full_width(layout, index), room = width,
+           taken = width;
+    const struct column *column = &layout->sheet->columns[index];
+    const struct cell *cell = &row->cells[index];
+    if (!cell->present)
+        return owed + width + GAP;
+    if (is_number_column(column->kind))
+        owed += width - readable_number_width(column->kind, cell) -
+                (column->has_bar ? 1 + layout->bar : 0);
+    if (place + 2 == layout->count && !row->cells[layout->order[place + 1]].present)
+        room += GAP + layout->widths[layout->order[place + 1]];
+    buffer_append_repeated(out, ' ', owed);
+
+    const char *color = color_of(layout, row, place);
+    append_color(out, layout, color ? color : "");
+    if (is_number_column(column->kind))
+        append_readable_number(out, column->kind, cell);
+    else
+        taken =
+            append_text(out, cell->text, column->kind, layout->limit == SIZE_MAX ? SIZE_MAX : room);
+    append_color(out, layout, color ? RESET : "");
+    if (column->has_bar)
+        append_bar(out, layout, cell->number);
+    return width - smaller(width, taken) + GAP;
+}
+
+static void append_rows(const void *context, struct buffer *out, size_t segment, size_t start,
+                        size_t end)
+{
+    (void)segment;
+    const struct layout *layout = context;
+    for (size_t index = start; index < end; index++) {
+        struct sheet_row row;
+        layout->sheet->fill(layout->sheet, index, &row);
+        for (size_t place = 0, owed = 0; place < layout->count; place++)
+            owed = append_cell(out, layout, &row, place, owed);
+        buffer_append_byte(out, '\n');
+    }
+}
+
+static void append_header(struct buffer *out, const struct layout *layout)
+{
+    append_color(out, layout, BOLD);
+    for (size_t place = 0; place < layout->count; place++) {
+        const struct column *column = &layout->sheet->columns[layout->order[place]];
+        size_t padding = full_width(layout, layout->order[place]) - strlen(label_of(column));
+        bool on_the_right = is_number_column(column->kind) && !column->has_bar;
+        buffer_append_repeated(out, ' ', on_the_right ? padding : 0);
+        buffer_append_string(out, label_of(column));
+        if (place + 1 < layout->count)
+            buffer_append_repeated(out, ' ', (on_the_right ? 0 : padding) + GAP);
+    }
+    append_color(out, layout, RESET);
+    buffer_append_byte(out, '\n');
+}
+
+covtab_status write_table(struct output *output, struct sheet *sheet)
+{
+    const covtab_output *options = output->options;
+    struct layout layout = {.sheet = sheet,
+                            .bar = LONG_BAR,
+                            .limit = options->width ? options->width : SIZE_MAX,
+                            .color = options->color};
+    measure_columns(sheet, layout.widths);
+    fit(&layout);
+    output->escapes_controls = false; /* each cell is made printable, and the colours must pass */
+    if (!options->no_header && layout.count > 0)
+        append_header(&output->text, &layout);
+    TRY(output_records(output, sheet->row_count, append_rows, &layout));
+    if (!sheet->sum_up)
+        return COVTAB_OK;
+
+    struct buffer *sum = &output->printable;
+    sheet->sum_up(sheet, sum);
+    buffer_append_string(&output->text, sheet->row_count > 0 ? "\n" : "");
+    text_append_printable(&output->text, buffer_slice(sum), SLICE("\n"));
+    return buffer_status(sum);
+}
