@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.18)
+
+file(STRINGS include/covtab/covtab.h version REGEX "define COVTAB_VERSION")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
+project(covtab VERSION ${version} LANGUAGES C
+  DESCRIPTION "Merge, summarise and gate coverage reports")
+
+option(COVTAB_TESTS "Build the tests, which need cmocka" OFF)
+option(COVTAB_FUZZERS "Build the fuzz targets, which need clang" OFF)
+option(COVTAB_STRICT "Make warnings errors" OFF)
+option(COVTAB_PORTABLE "Scan with plain C in place of vector instructions" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
+  -Wmissing-prototypes -Wcast-qual -Wvla $<$<BOOL:${COVTAB_STRICT}>:-Werror>)
+add_compile_definitions($<$<BOOL:${COVTAB_PORTABLE}>:COVTAB_PORTABLE>)
+
+find_package(Threads REQUIRED)
+
+file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
+file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB platform_sources CONFIGURE_DEPENDS src/platform/*.c)
+file(GLOB page_files CONFIGURE_DEPENDS src/report/page/*)
+list(REMOVE_ITEM library_sources ${command_sources})
+
+# Only the platform layer is shown what lies beyond ISO C and the types of POSIX.
+set_source_files_properties(${platform_sources} PROPERTIES
+  COMPILE_DEFINITIONS "_GNU_SOURCE;_DARWIN_C_SOURCE;_FILE_OFFSET_BITS=64")
+
+add_custom_command(OUTPUT page_files.c DEPENDS ${page_files}
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=page_files.c -P ${PROJECT_SOURCE_DIR}/src/report/page/embed.cmake)
+
+add_library(covtab STATIC ${library_sources} ${PROJECT_BINARY_DIR}/page_files.c)
+add_library(covtab::covtab ALIAS covtab)
+target_include_directories(covtab PRIVATE src
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_compile_definitions(covtab PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(covtab PRIVATE Threads::Threads)
+
+add_executable(covtab_command ${command_sources})
+set_target_properties(covtab_command PROPERTIES OUTPUT_NAME covtab)
+target_include_directories(covtab_command PRIVATE src)
+target_link_libraries(covtab_command PRIVATE covtab)
+
+include(src/install/install.cmake)
+
+if(COVTAB_TESTS OR COVTAB_FUZZERS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+/* What a covtab_coverage is. */
+#ifndef COVTAB_API_COVERAGE_H
+#define COVTAB_API_COVERAGE_H
+
+#include "api/session.h"
+
+struct covtab_coverage {
+    struct session session;
+    struct model model;
+};
+
+#endif

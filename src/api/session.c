@@ -1,0 +1,66 @@
+#include "api/session.h"
+
+#include "platform/process.h"
+
+static void erase_progress(struct session *session)
+{
+    if (session->shows_progress)
+        session->listener.progress(session->listener.context, NULL);
+    session->shows_progress = false;
+}
+
+static void relay_diagnostic(void *context, const covtab_diagnostic *diagnostic)
+{
+    struct session *session = context;
+    lock_take(&session->ticker.lock);
+    erase_progress(session);
+    if (session->listener.diagnostic)
+        session->listener.diagnostic(session->listener.context, diagnostic);
+    lock_give(&session->ticker.lock);
+}
+
+void session_start(struct session *session, const covtab_environment *environment)
+{
+    covtab_environment given = environment ? *environment : (covtab_environment){0};
+    *session = (struct session){
+        .runtime = {.allocator = &session->allocator,
+                    .listener = {.diagnostic = relay_diagnostic, .context = session},
+                    .seed = random_seed(),
+                    .threads = (unsigned)smaller(given.threads ? given.threads : usable_cpus(),
+                                                 MOST_THREADS),
+                    .parallel = run_in_parallel},
+        .allocator =
+            given.allocator.resize ? given.allocator : (covtab_allocator){heap_resize, NULL},
+        .listener = given.listener,
+        .ticker.lock = LOCK_START,
+    };
+}
+
+static void show_progress(void *context)
+{
+    struct session *session = context;
+    covtab_progress progress = {session->progress.bytes, session->progress.files_read,
+                                session->progress.files};
+    session->listener.progress(session->listener.context, &progress);
+    session->shows_progress = true;
+}
+
+void session_start_progress(struct session *session)
+{
+    if (session->listener.progress)
+        ticker_start(&session->ticker, show_progress, session);
+}
+
+void session_stop_progress(struct session *session)
+{
+    ticker_stop(&session->ticker);
+    erase_progress(session);
+}
+
+covtab_status session_conclude(const struct session *session, covtab_status status)
+{
+    if (status == COVTAB_ERROR_MEMORY)
+        runtime_say(&session->runtime, COVTAB_ERROR,
+                    "out of memory; allow the process more, or merge fewer inputs at a time");
+    return status;
+}

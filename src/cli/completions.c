@@ -1,0 +1,146 @@
+/* Completions for bash, zsh and fish. */
+#include "cli/documents.h"
+
+/* For a place inside single quotes. All three shells take '\'' for a quote there. */
+static void append_quoted(struct buffer *out, const char *text)
+{
+    for (; *text; text++) {
+        if (*text == '\'')
+            buffer_append_string(out, "'\\''");
+        else
+            buffer_append_byte(out, *text);
+    }
+}
+
+static void append_bash_case(struct buffer *out, const char *pattern, unsigned command)
+{
+    buffer_print(out, "    %s)\n        case $previous in\n", pattern);
+    for (const struct option *option = options; option->name; option++) {
+        if (!(option->commands & command) || !option->value)
+            continue;
+        buffer_print(out, "        --%s", option->name);
+        if (option->letter)
+            buffer_print(out, "|-%c", option->letter);
+        if (option->choices) {
+            buffer_append_string(out, ") words='");
+            append_choices(out, option->choices, command, " ");
+            buffer_append_string(out, "' ;;\n");
+        } else {
+            buffer_append_string(out, ") return ;;\n");
+        }
+    }
+    buffer_append_string(out, command == NO_COMMAND ? "        *) words='"
+                                                    : "        *) [[ $current == -* ]] && words='");
+    for (const struct command *each = commands; command == NO_COMMAND && each->name; each++)
+        buffer_print(out, "%s ", each->name);
+    for (const struct option *option = options; option->name; option++) {
+        if (option->commands & command)
+            buffer_print(out, "--%s ", option->name);
+    }
+    buffer_append_string(out, "' ;;\n        esac ;;\n");
+}
+
+void append_bash_completions(struct buffer *out)
+{
+    buffer_append_string(
+        out, "_covtab() {\n"
+             "    local command= words=\n"
+             "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]}\n"
+             "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}\n"
+             "    [[ $current == = ]] && current=\n"
+             "    COMPREPLY=()\n"
+             "    (( COMP_CWORD > 1 )) && command=${COMP_WORDS[1]}\n"
+             "    case $command in\n");
+    for (const struct command *command = commands; command->name; command++)
+        append_bash_case(out, command->name, command->id);
+    append_bash_case(out, "*", NO_COMMAND);
+    buffer_append_string(out, "    esac\n"
+                              "    COMPREPLY=($(compgen -W \"$words\" -- \"$current\"))\n"
+                              "}\n"
+                              "complete -o default -F _covtab covtab\n");
+}
+
+static void append_zsh_option(struct buffer *out, const struct option *option, unsigned command)
+{
+    static const char *const actions[] = {
+        [COMPLETE_NOTHING] = " ", [COMPLETE_FILE] = "_files", [COMPLETE_FOLDER] = "_files -/"};
+    const char *repeats = option->kind == TAKES_MANY ? "\\*" : "",
+               *equals = option->value ? "=" : "";
+    if (option->letter)
+        buffer_print(out, " \\\n        %s{-%c%s,--%s%s}'[", repeats, option->letter,
+                     option->value ? "+" : "", option->name, equals);
+    else
+        buffer_print(out, " \\\n        %s'--%s%s[", repeats, option->name, equals);
+    append_quoted(out, option->summary);
+    buffer_append_byte(out, ']');
+    if (option->value)
+        buffer_print(out, ":%s:%s", option->value,
+                     option->choices ? "(" : actions[option->completes]);
+    if (option->choices) {
+        append_choices(out, option->choices, command, " ");
+        buffer_append_byte(out, ')');
+    }
+    buffer_append_byte(out, '\'');
+}
+
+static void append_zsh_options(struct buffer *out, unsigned command)
+{
+    for (const struct option *option = options; option->name; option++) {
+        if (option->commands & command)
+            append_zsh_option(out, option, command);
+    }
+}
+
+void append_zsh_completions(struct buffer *out)
+{
+    buffer_append_string(out, "#compdef covtab\n\nlocal command=\n(( CURRENT > 2 )) && "
+                              "command=${words[2]}\ncase $command in\n");
+    for (const struct command *command = commands; command->name; command++) {
+        buffer_print(out, "%s)\n    shift words\n    (( CURRENT-- ))\n    _arguments -s -S",
+                     command->name);
+        append_zsh_options(out, command->id);
+        buffer_append_string(out, command->id == DEMANGLE ? " ;;\n"
+                                                          : " \\\n        '*:input:_files' ;;\n");
+    }
+    buffer_append_string(out, "*)\n    _arguments");
+    append_zsh_options(out, NO_COMMAND);
+    buffer_append_string(out, " \\\n        '1:command:((");
+    for (const struct command *command = commands; command->name; command++)
+        buffer_print(out, " %s\\:\"%s\"", command->name, command->summary);
+    buffer_append_string(out, "))' ;;\nesac\n");
+}
+
+static void append_fish_options(struct buffer *out, const char *condition, const char *name,
+                                unsigned command)
+{
+    static const char *const arguments[] = {[COMPLETE_NOTHING] = " -x",
+                                            [COMPLETE_FILE] = " -rF",
+                                            [COMPLETE_FOLDER] =
+                                                " -xa '(__fish_complete_directories)'"};
+    for (const struct option *option = options; option->name; option++) {
+        if (!(option->commands & command))
+            continue;
+        buffer_print(out, "complete -c covtab -n '%s%s' -l %s%s", condition, name, option->name,
+                     option->value ? arguments[option->completes] : "");
+        if (option->letter)
+            buffer_print(out, " -s %c", option->letter);
+        if (option->choices) {
+            buffer_append_string(out, " -a '");
+            append_choices(out, option->choices, command, " ");
+            buffer_append_byte(out, '\'');
+        }
+        buffer_append_string(out, " -d '");
+        append_quoted(out, option->summary);
+        buffer_append_string(out, "'\n");
+    }
+}
+
+void append_fish_completions(struct buffer *out)
+{
+    append_fish_options(out, "__fish_use_subcommand", "", NO_COMMAND);
+    for (const struct command *command = commands; command->name; command++) {
+        buffer_print(out, "complete -c covtab -n __fish_use_subcommand -fa %s -d '%s'\n",
+                     command->name, command->summary);
+        append_fish_options(out, "__fish_seen_subcommand_from ", command->name, command->id);
+    }
+}

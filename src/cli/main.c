@@ -1,0 +1,109 @@
+#include "cli/documents.h"
+#include "cli/interpret.h"
+#include "cli/messages.h"
+#include "cli/parse.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { EXIT_DONE, EXIT_GATE_FAILED, EXIT_TROUBLE };
+
+static void *resize(void *context, void *block, size_t size)
+{
+    (void)context;
+    if (size > 0)
+        return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+/* Prints the version, a generated file, or else the usage. */
+static bool print_document(const struct settings *settings, FILE *stream)
+{
+    static void (*const generators[])(struct buffer *) = {[GENERATE_MAN] = append_man_page,
+                                                          [GENERATE_BASH] = append_bash_completions,
+                                                          [GENERATE_ZSH] = append_zsh_completions,
+                                                          [GENERATE_FISH] =
+                                                              append_fish_completions};
+    struct buffer text = {.allocator = settings->arena.allocator};
+    if (settings->version)
+        buffer_append_string(&text, "covtab " COVTAB_VERSION "\n");
+    else if (settings->generate != UNSET)
+        generators[settings->generate](&text);
+    else
+        append_help(&text, settings->command);
+
+    bool printed = !text.failed || complain_of_memory();
+    if (printed &&
+        (fwrite(text.bytes, 1, text.length, stream) < text.length || fflush(stream) != 0) &&
+        errno != EPIPE)
+        printed = complain("cannot write: %s", strerror(errno));
+    buffer_release(&text);
+    return printed;
+}
+
+static covtab_status write_report(const struct settings *settings, covtab_coverage *coverage)
+{
+    covtab_summary_options summary = {settings->merge.order, (covtab_grouping)settings->by};
+    switch (settings->command->id) {
+    case MERGE:
+        return covtab_write_merge(coverage, &settings->merge, &settings->output);
+    case SUMMARY:
+        return covtab_write_summary(coverage, &summary, &settings->output);
+    case CHECK:
+        return covtab_write_check(coverage, &settings->check, &settings->output);
+    default:
+        return covtab_write_diff(coverage, &settings->diff, &settings->output);
+    }
+}
+
+static covtab_status run_command(struct settings *settings)
+{
+    covtab_environment environment = {.listener = listener_for(settings),
+                                      .threads = (unsigned)settings->threads};
+    if (settings->command->id == DEMANGLE)
+        return covtab_demangle(&environment, settings->operands, (covtab_reader){0},
+                               &settings->output);
+
+    covtab_coverage *coverage;
+    covtab_status loaded = covtab_load(&environment, &settings->load, &coverage);
+    covtab_status written = coverage ? write_report(settings, coverage) : loaded;
+    covtab_free(coverage);
+    return loaded == COVTAB_OK ? written : loaded;
+}
+
+static bool would_wait_for_typing(const struct settings *settings)
+{
+    unsigned width;
+    return settings->command->id != DEMANGLE &&
+           settings->operands.count + settings->lists.count == 0 &&
+           covtab_is_terminal(COVTAB_STDIN, &width);
+}
+
+static int run(struct settings *settings)
+{
+    if (settings->help || settings->version || settings->generate != UNSET)
+        return print_document(settings, stdout) ? EXIT_DONE : EXIT_TROUBLE;
+    if (!settings->command || would_wait_for_typing(settings)) {
+        print_document(settings, stderr);
+        return EXIT_TROUBLE;
+    }
+    if (!interpret_settings(settings))
+        return EXIT_TROUBLE;
+    covtab_status status = run_command(settings);
+    return status == COVTAB_OK            ? EXIT_DONE
+           : status == COVTAB_GATE_FAILED ? EXIT_GATE_FAILED
+                                          : EXIT_TROUBLE;
+}
+
+int main(int count, char **arguments)
+{
+    const covtab_allocator allocator = {resize, NULL};
+    struct settings settings;
+    covtab_ignore_write_signals();
+    int status =
+        parse_arguments(&settings, &allocator, count, arguments) ? run(&settings) : EXIT_TROUBLE;
+    arena_release(&settings.arena);
+    return status;
+}

@@ -1,0 +1,190 @@
+#include "cli/registry.h"
+
+/* clang-format off */
+const struct command commands[] = {
+    {"merge", "[INPUT...]", "one row per function, merged and sorted", MERGE, {
+        {"covtab merge *.txt", "add up scraped tables, most hits first"},
+        {"covtab merge --uncovered --fold run.info", "list what was never called"},
+        {"covtab merge -o all.info shards/", "unite tracefiles"},
+        {"covtab merge -o report.html shards/", "write a page to look at"}}},
+    {"summary", "[INPUT...]", "hit, total and percent per source file, then TOTAL", SUMMARY, {
+        {"covtab summary --sort missed --top 10 run.info", "find the files that need tests most"},
+        {"covtab summary --by dir --exclude '/usr/*' shards/", "total each folder of your own"}}},
+    {"check", "[INPUT...]", "fail when coverage is under a threshold", CHECK, {
+        {"covtab check --fail-under-lines 50 shards/", "hold the total"},
+        {"covtab check --baseline main.info --tolerance 0.5 run.info", "let it only rise"}}},
+    {"diff", "OLD NEW", "what changed between two reports", DIFF, {
+        {"covtab diff --fail-on-loss main.info run.info", "stop a change that loses a function"}}},
+    {"demangle", "[SYMBOL...]", "readable names; without arguments, a filter like c++filt", DEMANGLE, {
+        {"covtab demangle _ZN3geo5scaleEii", "read one symbol"},
+        {"covtab demangle < run.info", "read every symbol in some text"}}},
+    {0},
+};
+
+const struct choice formats[] = {
+    {"table",     COVTAB_FORMAT_TABLE,     EVERY_REPORT, NULL},
+    {"tsv",       COVTAB_FORMAT_TSV,       EVERY_REPORT, "tsv"},
+    {"csv",       COVTAB_FORMAT_CSV,       EVERY_REPORT, "csv"},
+    {"json",      COVTAB_FORMAT_JSON,      EVERY_REPORT, "json"},
+    {"markdown",  COVTAB_FORMAT_MARKDOWN,  EVERY_REPORT, "md"},
+    {"lcov",      COVTAB_FORMAT_LCOV,      MERGE,        "info"},
+    {"cobertura", COVTAB_FORMAT_COBERTURA, MERGE,        "xml"},
+    {"html",      COVTAB_FORMAT_HTML,      MERGE,        "html"},
+    {"badge",     COVTAB_FORMAT_BADGE,     SUMMARY,      "svg"},
+    {"github",    COVTAB_FORMAT_GITHUB,    CHECK,        NULL},
+    {"junit",     COVTAB_FORMAT_JUNIT,     CHECK,        "xml"},
+    {0},
+};
+
+static const struct choice sorts[] = {
+    {"hits",    COVTAB_SORT_HITS,    MERGE,           NULL},
+    {"name",    COVTAB_SORT_NAME,    MERGE | SUMMARY, NULL},
+    {"source",  COVTAB_SORT_SOURCE,  MERGE,           NULL},
+    {"percent", COVTAB_SORT_PERCENT, SUMMARY,         NULL},
+    {"missed",  COVTAB_SORT_MISSED,  SUMMARY,         NULL},
+    {0},
+};
+
+static const struct choice groupings[] = {
+    {"source", COVTAB_BY_SOURCE, SUMMARY, NULL},
+    {"dir",    COVTAB_BY_DIR,    SUMMARY, NULL},
+    {"input",  COVTAB_BY_INPUT,  SUMMARY, NULL},
+    {"scope",  COVTAB_BY_SCOPE,  SUMMARY, NULL},
+    {0},
+};
+
+static const struct choice colors[] = {
+    {"auto",   COLOR_AUTO,   EVERY_REPORT, NULL},
+    {"always", COLOR_ALWAYS, EVERY_REPORT, NULL},
+    {"never",  COLOR_NEVER,  EVERY_REPORT, NULL},
+    {0},
+};
+
+static const struct choice generated[] = {
+    {"man",  GENERATE_MAN,  NO_COMMAND, NULL},
+    {"bash", GENERATE_BASH, NO_COMMAND, NULL},
+    {"zsh",  GENERATE_ZSH,  NO_COMMAND, NULL},
+    {"fish", GENERATE_FISH, NO_COMMAND, NULL},
+    {0},
+};
+
+#define IN(member)                 .field = offsetof(struct settings, member)
+#define FLAG(member)               IN(member), .kind = TAKES_NOTHING
+#define TEXT(member, word)         IN(member), .kind = TAKES_TEXT, .value = (word)
+#define MANY(member, word)         IN(member), .kind = TAKES_MANY, .value = (word)
+#define PERCENT(member)            IN(member), .kind = TAKES_PERCENT, .value = "P"
+#define NUMBER(member, from, to)   IN(member), .kind = TAKES_NUMBER, .value = "N", .least = (from), .most = (to)
+#define CHOICE(member, word, list) IN(member), .kind = TAKES_CHOICE, .value = (word), .choices = (list)
+
+const struct option options[] = {
+    {.name = "by", CHOICE(by, "GROUP", groupings), .commands = SUMMARY, .group = "Rows",
+     .summary = "give a row to each; a scope is a namespace or a class"},
+    {.name = "sort", CHOICE(sort, "KEY", sorts), .commands = MERGE | SUMMARY,
+     .summary = "order the rows; the first is the default"},
+    {.name = "reverse", FLAG(reverse), .commands = MERGE | SUMMARY,
+     .summary = "turn the order round"},
+    {.name = "top", NUMBER(top, 1, NO_NUMBER - 1), .commands = MERGE | SUMMARY,
+     .summary = "keep the first N rows"},
+    {.name = "uncovered", FLAG(merge.only_uncovered), .commands = MERGE,
+     .summary = "list only functions that were never called"},
+    {.name = "covered", FLAG(merge.only_covered), .commands = MERGE,
+     .summary = "list only functions that were called"},
+    {.name = "all", FLAG(diff.all), .commands = DIFF,
+     .summary = "also list functions whose hits merely changed"},
+
+    {.name = "fail-under-functions", PERCENT(check.total[COVTAB_FUNCTIONS]), .commands = CHECK,
+     .group = "Gates",
+     .summary = "at least P percent of all functions were called"},
+    {.name = "fail-under-lines", PERCENT(check.total[COVTAB_LINES]), .commands = CHECK,
+     .summary = "at least P percent of all lines ran"},
+    {.name = "fail-under-branches", PERCENT(check.total[COVTAB_BRANCHES]), .commands = CHECK,
+     .summary = "at least P percent of all branches were taken"},
+    {.name = "fail-under-file-functions", PERCENT(check.each_file[COVTAB_FUNCTIONS]), .commands = CHECK,
+     .summary = "the same for the functions of each source"},
+    {.name = "fail-under-file-lines", PERCENT(check.each_file[COVTAB_LINES]), .commands = CHECK,
+     .summary = "the same for the lines of each source"},
+    {.name = "fail-under-file-branches", PERCENT(check.each_file[COVTAB_BRANCHES]), .commands = CHECK,
+     .summary = "the same for the branches of each source"},
+    {.name = "max-uncovered", NUMBER(most_uncovered, 0, NO_NUMBER - 1), .commands = CHECK,
+     .summary = "at most N functions were never called"},
+    {.name = "require", MANY(check.required, "GLOB"), .commands = CHECK,
+     .summary = "matching functions exist and were all called"},
+    {.name = "baseline", MANY(load.baseline, "INPUT"), .commands = CHECK,
+     .completes = COMPLETE_FILE,
+     .summary = "no total fell below that of INPUT"},
+    {.name = "tolerance", PERCENT(check.tolerance), .commands = CHECK,
+     .summary = "let totals fall P points below the baseline's"},
+    {.name = "fail-on-loss", FLAG(diff.fail_on_loss), .commands = DIFF,
+     .summary = "fail if a function was lost, or added without a hit"},
+
+    {.name = "include", MANY(load.include, "GLOB"), .commands = EVERY_REPORT, .group = "Selection",
+     .summary = "keep only sources whose whole path matches"},
+    {.name = "exclude", MANY(load.exclude, "GLOB"), .commands = EVERY_REPORT,
+     .summary = "leave out sources whose whole path matches"},
+    {.name = "include-function", MANY(load.include_functions, "GLOB"), .commands = EVERY_REPORT,
+     .summary = "keep only functions whose readable name matches"},
+    {.name = "exclude-function", MANY(load.exclude_functions, "GLOB"), .commands = EVERY_REPORT,
+     .summary = "leave out functions whose readable name matches"},
+
+    {.name = "fold", FLAG(load.fold), .commands = EVERY_REPORT, .group = "Names and paths",
+     .summary = "count a template's instances, or a constructor's variants, as one function"},
+    {.name = "no-demangle", FLAG(load.keep_symbols), .commands = EVERY_REPORT,
+     .summary = "keep symbols as they are written"},
+    {.name = "strip-prefix", MANY(load.strip_prefixes, "DIR"), .commands = EVERY_REPORT,
+     .completes = COMPLETE_FOLDER,
+     .summary = "remove the folder DIR from the start of paths"},
+    {.name = "substitute", MANY(load.substitutions, "OLD=NEW"), .commands = EVERY_REPORT,
+     .summary = "replace the folder OLD at the start of paths"},
+    {.name = "root-at-input", FLAG(load.root_at_input), .commands = EVERY_REPORT,
+     .summary = "take relative paths from each input's package folder"},
+    {.name = "exact-paths", FLAG(load.exact_paths), .commands = EVERY_REPORT,
+     .summary = "never join different paths, or split equal ones"},
+
+    {.name = "files-from", MANY(lists, "FILE"), .commands = MERGE | SUMMARY | CHECK,
+     .completes = COMPLETE_FILE, .group = "Input",
+     .summary = "read more INPUTs from FILE, one to a line"},
+    {.name = "null", FLAG(null), .commands = MERGE | SUMMARY | CHECK,
+     .summary = "that list is separated by NUL bytes"},
+    {.name = "keep-going", FLAG(load.keep_going), .commands = EVERY_REPORT,
+     .summary = "skip broken inputs and report the rest, but still exit 2"},
+    {.name = "jobs", NUMBER(threads, 0, 1000000), .letter = 'j', .commands = EVERY_COMMAND,
+     .summary = "use N threads, rather than one for each CPU"},
+
+    {.name = "output", TEXT(output.path, "FILE"), .letter = 'o', .commands = EVERY_COMMAND,
+     .completes = COMPLETE_FILE, .group = "Output",
+     .summary = "write to FILE, in the format of its extension"},
+    {.name = "format", CHOICE(format, "FORMAT", formats), .commands = EVERY_REPORT,
+     .summary = "by default a table on a terminal, and else tsv"},
+    {.name = "no-header", FLAG(output.no_header), .commands = EVERY_REPORT,
+     .summary = "leave out the header row"},
+    {.name = "precision", NUMBER(precision, 0, COVTAB_MOST_DECIMALS), .commands = EVERY_REPORT,
+     .summary = "give percents N decimals, rather than one"},
+    {.name = "color", CHOICE(color, "WHEN", colors), .commands = EVERY_REPORT,
+     .summary = "colour the table; auto heeds NO_COLOR"},
+    {.name = "width", NUMBER(width, 0, 1000000), .commands = EVERY_REPORT,
+     .summary = "fit the table into N columns; 0 cuts no name"},
+    {.name = "quiet", FLAG(quiet), .letter = 'q', .commands = EVERY_COMMAND,
+     .summary = "show no notes, warnings or progress"},
+
+    {.name = "help", FLAG(help), .letter = 'h', .commands = EVERY_COMMAND | NO_COMMAND,
+     .group = "About covtab",
+     .summary = "show the usage"},
+    {.name = "version", FLAG(version), .letter = 'V', .commands = EVERY_COMMAND | NO_COMMAND,
+     .summary = "show the version"},
+    {.name = "generate", CHOICE(generate, "KIND", generated), .commands = NO_COMMAND,
+     .summary = "write the man page, or a shell's completions"},
+    {0},
+};
+/* clang-format on */
+
+void append_choices(struct buffer *out, const struct choice *choices, unsigned for_commands,
+                    const char *separator)
+{
+    for (const char *before = ""; choices->name; choices++) {
+        if (choices->commands & for_commands) {
+            buffer_append_string(out, before);
+            buffer_append_string(out, choices->name);
+            before = separator;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* What the command line has asked for. */
+#ifndef COVTAB_CLI_SETTINGS_H
+#define COVTAB_CLI_SETTINGS_H
+
+#include "base/arena.h"
+
+enum { UNSET = -1 };
+#define NO_NUMBER SIZE_MAX
+
+enum color { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+
+struct settings {
+    const struct command *command; /* NULL if none was named */
+    covtab_strings operands;
+
+    /* Options that the library takes as they were typed. */
+    covtab_load_options load;
+    covtab_merge_options merge;
+    covtab_check_options check;
+    covtab_diff_options diff;
+    covtab_output output;
+
+    /* Options that need a second look. */
+    covtab_strings lists;
+    int format, color, sort, by, generate;
+    size_t threads, precision, width, top, most_uncovered;
+    bool null, reverse, quiet, help, version;
+
+    struct arena arena; /* for the lists above */
+};
+
+#endif

@@ -1,0 +1,45 @@
+# What `cmake --install` and `cpack` deliver.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS covtab_command)
+install(TARGETS covtab EXPORT covtab)
+install(DIRECTORY include/covtab TYPE INCLUDE)
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+# The command writes its own man page and completions.
+function(install_generated kind name folder)
+  add_custom_command(TARGET covtab_command POST_BUILD VERBATIM
+    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:covtab_command> --generate ${kind} > ${name}.${kind})
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.${kind} DESTINATION ${folder} RENAME ${name})
+endfunction()
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  install_generated(man covtab.1 ${CMAKE_INSTALL_MANDIR}/man1)
+  install_generated(bash covtab ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install_generated(zsh _covtab ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+  install_generated(fish covtab.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+endif()
+
+# Both kinds of package file find the rest relative to themselves, so the tree may be moved.
+file(RELATIVE_PATH include_from_pkgconfig
+  ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/covtab.pc.in covtab.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/covtab.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/covtab)
+write_basic_package_version_file(covtab-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(EXPORT covtab NAMESPACE covtab:: FILE covtab-targets.cmake DESTINATION ${package_folder})
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/covtab-config.cmake
+  ${PROJECT_BINARY_DIR}/covtab-config-version.cmake DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_CONTACT "The covtab authors")
+set(CPACK_PACKAGE_DESCRIPTION "covtab reads LCOV tracefiles, genhtml pages and function tables.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS gzip)
+include(CPack)
