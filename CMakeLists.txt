@@ -22,7 +22,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
   -Wmissing-prototypes -Wcast-qual -Wvla $<$<BOOL:${COVTAB_STRICT}>:-Werror>)
-add_compile_definitions($<$<BOOL:${COVTAB_PORTABLE}>:COVTAB_PORTABLE>)
+# Slices are written a word at a time. Copying them as one vector then stalls the processor.
+add_compile_options(-fno-tree-slp-vectorize)
+include_directories(include src)
+add_compile_definitions(_POSIX_C_SOURCE=200809L $<$<BOOL:${COVTAB_PORTABLE}>:COVTAB_PORTABLE>)
 
 find_package(Threads REQUIRED)
 
@@ -39,17 +42,33 @@ set_source_files_properties(${platform_sources} PROPERTIES
 add_custom_command(OUTPUT page_files.c DEPENDS ${page_files}
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=page_files.c -P ${PROJECT_SOURCE_DIR}/src/report/page/embed.cmake)
 
-add_library(covtab STATIC ${library_sources} ${PROJECT_BINARY_DIR}/page_files.c)
+list(APPEND library_sources ${PROJECT_BINARY_DIR}/page_files.c)
+add_custom_target(page_files DEPENDS page_files.c)
+
+add_library(covtab STATIC ${library_sources})
 add_library(covtab::covtab ALIAS covtab)
-target_include_directories(covtab PRIVATE src
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
-target_compile_definitions(covtab PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(covtab PRIVATE Threads::Threads)
+target_include_directories(covtab INTERFACE $<INSTALL_INTERFACE:include>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
 add_executable(covtab_command ${command_sources})
 set_target_properties(covtab_command PROPERTIES OUTPUT_NAME covtab)
-target_include_directories(covtab_command PRIVATE src)
-target_link_libraries(covtab_command PRIVATE covtab)
+
+# Optimising across files makes the command faster, but would tie the installed library to one
+# version of one compiler. So the command gets its own copy of the library's code.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT COVTAB_TESTS)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT across_files)
+endif()
+if(across_files)
+  target_sources(covtab_command PRIVATE ${library_sources})
+  set_target_properties(covtab_command PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+else()
+  target_link_libraries(covtab_command PRIVATE covtab)
+endif()
+foreach(target covtab covtab_command)
+  add_dependencies(${target} page_files)
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+endforeach()
 
 include(src/install/install.cmake)
 

@@ -84,7 +84,7 @@ static inline const struct function *sheet_function(const struct sheet *sheet, s
 
 static inline struct cell text_cell(struct slice text)
 {
-    return (struct cell){.text = text, .present = text.length > 0};
+    return (struct cell){.text = {text.bytes, text.length}, .present = text.length > 0};
 }
 
 static inline struct cell count_cell(uint64_t count, bool present)

@@ -66,22 +66,33 @@ struct cut slice_cut_last(struct slice text, char separator)
     return cut_at(text, NULL, 0);
 }
 
+/* Bit N of `likely` stands for the place N bytes after `at`. */
+static const char *first_match(const char *at, unsigned likely, struct slice separator)
+{
+    for (; likely; likely &= likely - 1) {
+        if (memcmp(at + word_lowest_bit(likely), separator.bytes, separator.length) == 0)
+            return at + word_lowest_bit(likely);
+    }
+    return NULL;
+}
+
+/* Sifts sixteen places at once by their first and last bytes. */
 struct cut slice_cut_text(struct slice text, struct slice separator)
 {
-    size_t last = separator.length - 1, at = 0;
-    for (; at + last + 16 <= text.length; at += 16) {
-        unsigned likely = scan_equal(text.bytes + at, separator.bytes[0]) &
-                          scan_equal(text.bytes + at + last, separator.bytes[last]);
-        for (; likely; likely &= likely - 1) {
-            const char *place = text.bytes + at + word_lowest_bit(likely);
-            if (memcmp(place, separator.bytes, last) == 0)
-                return cut_at(text, place, separator.length);
-        }
+    if (text.length < separator.length)
+        return cut_at(text, NULL, 0);
+    size_t span = separator.length - 1, places = text.length - span;
+    const char first = separator.bytes[0], last = separator.bytes[span], *found = NULL;
+    if (places < 16) {
+        unsigned likely = 0;
+        for (size_t i = 0; i < places; i++)
+            likely |= (unsigned)(text.bytes[i] == first) << i;
+        return cut_at(text, first_match(text.bytes, likely, separator), separator.length);
     }
-    for (; at + last < text.length; at++) {
-        if (text.bytes[at] == separator.bytes[0] &&
-            memcmp(text.bytes + at, separator.bytes, separator.length) == 0)
-            return cut_at(text, text.bytes + at, separator.length);
+    for (const char *at = text.bytes, *final = text.bytes + places - 16;; at += 16) {
+        at = at < final ? at : final;
+        unsigned likely = scan_equal(at, first) & scan_equal(at + span, last);
+        if ((likely && (found = first_match(at, likely, separator))) || at == final)
+            return cut_at(text, found, separator.length);
     }
-    return cut_at(text, NULL, 0);
 }

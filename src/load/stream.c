@@ -25,7 +25,8 @@ covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffe
         if (error)
             return sink_find(sink, FOUND_ERROR, 0, "cannot read it: %s", error_text(error).text);
         block->length += got;
-        stream->ended = got == 0;
+        stream->unread -= got;
+        stream->ended = got == 0 || (stream->unread == 0 && block->length < length);
     }
     if (stream->lines_end_in_cr)
         translate_line_ends(block, start);
@@ -46,6 +47,7 @@ static covtab_status unpack(struct stream *stream, struct sink *sink, struct buf
                          "cannot run gzip to unpack it: %s; install gzip, or unpack the file first",
                          error_text(error).text);
     stream->bytes = gunzip_reader(layer);
+    stream->unread = UINT64_MAX;
     stream->ended = false;
     return stream_fill(stream, sink, block, DETECTION_SIZE);
 }
@@ -57,6 +59,7 @@ covtab_status stream_open(struct stream *stream, const struct input *input,
     stream->file = (struct file){0};
     stream->layer_count = 0;
     stream->ended = stream->lines_end_in_cr = false;
+    stream->unread = input->kind == FILE_REGULAR && !input->in_folder ? input->size : UINT64_MAX;
     stream->bytes = standard_input;
     if (input->path || !standard_input.read) {
         int error =

@@ -14,6 +14,7 @@ struct stream {
     struct gunzip layers[MOST_GZIP_LAYERS];
     size_t layer_count;
     covtab_reader bytes;
+    uint64_t unread; /* of a file whose size is known, which saves a read to find its end */
     bool ended;
     bool lines_end_in_cr; /* as old Macs and their spreadsheets have it */
 };

@@ -35,7 +35,7 @@ void function_table_release(struct function_table *table)
 
 static size_t room_in(unsigned slot_bits)
 {
-    return ((size_t)1 << slot_bits) / 2;
+    return ((size_t)1 << slot_bits) / 4 * 3;
 }
 
 bool function_table_claim(struct function_table *table, size_t count)
@@ -56,7 +56,7 @@ bool function_table_grow(struct function_table *table, size_t count)
 {
     if (table->claimed + count <= room_in(table->slot_bits))
         return true;
-    struct function_table grown = {.slot_bits = table->slot_bits + (table->slot_bits < 22 ? 2 : 1)};
+    struct function_table grown = {.slot_bits = table->slot_bits + (table->slot_bits < 18 ? 2 : 1)};
     grown.slots =
         memory_allocate_zeroed(table->allocator, (size_t)1 << grown.slot_bits, sizeof *grown.slots);
     if (!grown.slots)

@@ -19,6 +19,9 @@ static struct slice take_number(struct slice *name, struct slice opening, struct
 struct name_parts name_parts(struct slice name)
 {
     static const char *const tags[] = {TAG_COMPLETE, TAG_DELETING, TAG_ALLOCATING, TAG_UNIFIED};
+    if (name.length == 0 ||
+        (name.bytes[name.length - 1] != ']' && !is_digit(name.bytes[name.length - 1])))
+        return (struct name_parts){.stem = name};
     struct name_parts parts = {.namesake = take_number(&name, SLICE(" ["), SLICE("]"))};
     for (size_t i = 0; i < COUNT_OF(tags) && !parts.tag.length && slice_ends_with(name, SLICE("]"));
          i++) {

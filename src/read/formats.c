@@ -1,6 +1,7 @@
 #include "read/formats.h"
 
 #include "read/heading.h"
+#include "read/html.h"
 
 static struct detection report_of(const struct format *format)
 {
@@ -15,9 +16,13 @@ static struct detection no_report(enum content content, const char *problem)
 static bool is_tracefile(struct slice text)
 {
     text = slice_trim(text);
-    return slice_starts_with(text, SLICE("TN:")) || slice_starts_with(text, SLICE("SF:")) ||
-           slice_starts_with(text, SLICE("KF:")) || slice_contains(text, SLICE("\nSF:")) ||
-           slice_contains(text, SLICE("\nKF:"));
+    for (struct cut cut = {.after = text}; (cut = slice_cut_text(cut.after, SLICE("F:"))).found;) {
+        struct slice before = slice_between(text.bytes, slice_end(cut.before));
+        if ((slice_take_last(&before, SLICE("S")) || slice_take_last(&before, SLICE("K"))) &&
+            (before.length == 0 || slice_ends_with(before, SLICE("\n"))))
+            return true;
+    }
+    return slice_starts_with(text, SLICE("TN:"));
 }
 
 static bool has_function_cell(struct slice text)
@@ -31,11 +36,24 @@ static bool has_function_cell(struct slice text)
     return false;
 }
 
+static bool has_listing(struct slice text)
+{
+    for (struct cut cut; (cut = slice_cut_text(text, SLICE("<pre "))).found; text = cut.after) {
+        struct tag tag = {.attributes = slice_between(cut.after.bytes - 1,
+                                                      slice_end(slice_cut(cut.after, '>').before))};
+        if (slice_equal(html_class(&tag), SLICE("source")))
+            return true;
+    }
+    return false;
+}
+
+/* Both marks come right after a page's header, so its start is searched first. */
 static bool is_page(struct slice text)
 {
-    return has_function_cell(text) || slice_contains(text, SLICE("<pre class=\"source\"")) ||
-           slice_contains(text, SLICE("<pre class=source>")) ||
-           slice_contains(text, SLICE("<pre class='source'"));
+    enum { USUAL_HEADER = 6 * 1024 };
+    struct slice start = slice_head(text, USUAL_HEADER);
+    return slice_has(text, '<') &&
+           (has_function_cell(start) || has_listing(text) || has_function_cell(text));
 }
 
 static struct detection detect_other_html(struct slice text)

@@ -49,9 +49,11 @@ static bool is_unfinished_comment(const char *open, const char *close)
 
 bool html_next_tag(struct html *html, struct tag *tag)
 {
-    const char *end = html->scanner.end, *open = NULL, *close;
+    struct scanner scanner = {html->scanner.window, html->scanner.end, html->scanner.mask, '<',
+                              '>'};
+    const char *end = scanner.end, *open = NULL, *close;
     for (;;) {
-        close = scanner_next(&html->scanner);
+        close = scanner_next(&scanner);
         if (close == end) {
             html->at = open ? open : end;
             return false;
@@ -63,6 +65,8 @@ bool html_next_tag(struct html *html, struct tag *tag)
         else if (open)
             break;
     }
+    html->scanner.window = scanner.window;
+    html->scanner.mask = scanner.mask;
     const char *at = open + 1;
     tag->start = open;
     tag->closing = *at == '/';
@@ -87,8 +91,7 @@ struct slice html_attribute(const struct tag *tag, struct slice name)
         }
         const char *key = equals - name.length;
         if ((size_t)(equals - at) > name.length && is_space(key[-1]) &&
-            (memcmp(key, name.bytes, name.length) == 0 ||
-             slice_equal_caseless((struct slice){key, name.length}, name)))
+            slice_equal_caseless((struct slice){key, name.length}, name))
             return slice_between(start, stop);
         at = stop;
     }

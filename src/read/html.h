@@ -44,6 +44,15 @@ bool html_next_tag(struct html *html, struct tag *tag);
 /* Without its quotes; empty if absent. */
 struct slice html_attribute(const struct tag *tag, struct slice name);
 
+/* The same for `class`, which mostly comes first. */
+static inline struct slice html_class(const struct tag *tag)
+{
+    struct slice rest = tag->attributes;
+    if (slice_take(&rest, SLICE(" class=\"")))
+        return slice_between(rest.bytes, scan_find(rest.bytes, slice_end(rest), '"'));
+    return html_attribute(tag, SLICE("class"));
+}
+
 /* The text up to the next tag. Returns false if more of it may come. */
 static inline bool html_peek_text(const struct html *html, struct slice *text)
 {

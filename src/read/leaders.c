@@ -1,63 +1,60 @@
 #include "read/leaders.h"
 
-static covtab_status pass_on(struct sink *sink, const struct candidate *candidate, uint32_t source)
+static inline covtab_status pass_on(const struct leaders *leaders, struct sink *sink,
+                                    struct slice name, uint64_t hits)
 {
-    return sink_add_row(sink, &sink->rows,
-                        (struct row){candidate->name, candidate->hits, source, 0});
+    return sink_add_row(sink, &sink->rows, (struct row){name, hits, leaders->source, 0});
 }
 
 /* A leader without hits changes no sum. It matters only to the comparison with the header. */
-static covtab_status count_uncalled(struct leaders *leaders, struct row row,
-                                    struct table_totals *totals)
+static covtab_status count_uncalled(struct leaders *leaders, struct slice name, uint64_t hits)
 {
     size_t known = leaders->uncalled.entries.count;
-    if (row.hits > 0) {
+    if (hits > 0) {
         if (known > 0)
             dictionary_release(&leaders->uncalled);
         return COVTAB_OK;
     }
-    TRY(memory_status(dictionary_add(&leaders->uncalled, row.name) != NULL));
-    totals->rows -= leaders->uncalled.entries.count == known;
+    TRY(memory_status(dictionary_add(&leaders->uncalled, name) != NULL));
+    leaders->totals.rows -= leaders->uncalled.entries.count == known;
     return COVTAB_OK;
 }
 
-covtab_status leaders_add(struct leaders *leaders, struct sink *sink, struct row row,
-                          struct table_totals *totals)
+covtab_status leaders_add(struct leaders *leaders, struct sink *sink, struct slice name,
+                          uint64_t hits)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < leaders->count; i++) {
-        struct candidate *candidate = &leaders->candidates[i];
-        if (row.hits > candidate->unexplained) {
-            TRY(pass_on(sink, candidate, row.source));
+    struct candidate *kept = leaders->candidates, *end = kept + leaders->count;
+    for (struct candidate *candidate = kept; candidate < end; candidate++) {
+        if (hits > candidate->unexplained) {
+            TRY(pass_on(leaders, sink, candidate->name, candidate->hits));
             continue;
         }
-        candidate->unexplained -= row.hits;
-        candidate->has_namesake |= slice_equal(candidate->name, row.name);
-        if (candidate->has_namesake && candidate->has_member && candidate->unexplained == 0) {
-            totals->rows--;
-            totals->hit_rows--;
+        uint64_t unexplained = candidate->unexplained - hits;
+        bool has_namesake = candidate->has_namesake || slice_equal(candidate->name, name);
+        if (has_namesake && candidate->has_member && unexplained == 0) {
+            leaders->totals.rows--;
+            leaders->totals.hit_rows--;
             continue;
         }
-        candidate->has_member = true;
-        leaders->candidates[kept++] = *candidate;
+        *kept++ =
+            (struct candidate){candidate->name, candidate->hits, unexplained, true, has_namesake};
     }
-    leaders->count = kept;
-    totals->rows++;
-    totals->hit_rows += row.hits > 0;
-    if (totals->may_have_aliases)
-        TRY(count_uncalled(leaders, row, totals));
-    if (row.hits == 0)
-        return sink_add_row(sink, &sink->rows, row);
-    leaders->candidates[leaders->count++] =
-        (struct candidate){row.name, row.hits, row.hits, false, false};
-    return COVTAB_OK;
+    *kept = (struct candidate){name, hits, hits, false, false};
+    leaders->count = (size_t)(kept - leaders->candidates) + (hits > 0);
+    leaders->totals.rows++;
+    leaders->totals.hit_rows += hits > 0;
+    if (leaders->totals.may_have_aliases)
+        TRY(count_uncalled(leaders, name, hits));
+    return hits == 0 ? pass_on(leaders, sink, name, hits) : COVTAB_OK;
 }
 
-covtab_status leaders_end_table(struct leaders *leaders, struct sink *sink, uint32_t source)
+covtab_status leaders_end_table(struct leaders *leaders, struct sink *sink)
 {
     dictionary_release(&leaders->uncalled);
-    while (leaders->count > 0)
-        TRY(pass_on(sink, &leaders->candidates[--leaders->count], source));
+    while (leaders->count > 0) {
+        const struct candidate *candidate = &leaders->candidates[--leaders->count];
+        TRY(pass_on(leaders, sink, candidate->name, candidate->hits));
+    }
     return COVTAB_OK;
 }
 

@@ -17,15 +17,17 @@ struct candidate {
 };
 
 struct leaders {
+    uint32_t source;
+    struct table_totals totals;
     size_t count;
     struct dictionary uncalled; /* the names of the latest rows without hits */
     struct candidate candidates[MOST_CANDIDATES];
 };
 
-/* Passes on the rows that prove to be functions, and counts them in `totals`. */
-covtab_status leaders_add(struct leaders *leaders, struct sink *sink, struct row row,
-                          struct table_totals *totals);
-covtab_status leaders_end_table(struct leaders *leaders, struct sink *sink, uint32_t source);
+/* Passes on the rows that prove to be functions,  and counts them. */
+covtab_status leaders_add(struct leaders *leaders, struct sink *sink, struct slice name,
+                          uint64_t hits);
+covtab_status leaders_end_table(struct leaders *leaders, struct sink *sink);
 
 void leaders_hold(const struct leaders *leaders, struct reader *reader);
 void leaders_resume(struct leaders *leaders, struct reader *reader);

@@ -97,7 +97,7 @@ static covtab_status read_header_cell(struct pass *pass)
     if (words->length < LONGEST_HEADER) {
         size_t start = words->length;
         html_append_text(words, markup);
-        header_blank_out(words, start, SLICE(""));
+        header_blank_out(words, start, false);
     }
     return COVTAB_OK;
 }
@@ -228,7 +228,7 @@ static covtab_status end_table(struct pass *pass)
 
 static covtab_status read_cell(struct pass *pass, const struct tag *tag)
 {
-    struct slice class = html_attribute(tag, SLICE("class")), text;
+    struct slice class = html_class(tag), text;
     if (pass->page->place == IN_TABLE && slice_take(&class, SLICE("coverFn"))) {
         bool alias = slice_take(&class, SLICE("Alias"));
         if (slice_equal(class, SLICE("Hi")) || slice_equal(class, SLICE("Lo")))
@@ -268,7 +268,7 @@ static covtab_status read_tag(struct pass *pass, const struct tag *tag)
     case ELEMENT_TITLE:
         return read_title(pass);
     case ELEMENT_PRE:
-        if (!slice_equal(html_attribute(tag, SLICE("class")), SLICE("source")))
+        if (!slice_equal(html_class(tag), SLICE("source")))
             return COVTAB_OK;
         return start_body(pass, FROM_SOURCE_PAGE);
     default:

@@ -27,14 +27,15 @@ void header_text_release(struct header_text *text)
     buffer_release(&text->site_link);
 }
 
-void header_blank_out(struct buffer *words, size_t start, struct slice separators)
+void header_blank_out(struct buffer *words, size_t start, bool in_text)
 {
     buffer_append_byte(words, ' ');
     for (size_t i = start; i + 1 < words->length; i++) {
         char *at = &words->bytes[i];
         if (at[0] == '\xc2' && at[1] == '\xa0')
             at[0] = at[1] = ' ';
-        else if (is_space(*at) || (!is_letter(*at) && slice_has(separators, *at)))
+        else if (is_space(*at) ||
+                 (in_text && (*at == '|' || *at == ',' || *at == ';' || *at == '"')))
             *at = ' ';
     }
 }

@@ -22,9 +22,10 @@ void header_text_start(struct header_text *text, const covtab_allocator *allocat
 void header_text_clear(struct header_text *text);
 void header_text_release(struct header_text *text);
 
-/* Ends the words from `start` on with a blank, and turns white space and `separators` into blanks.
+/* Ends the words from `start` on with a blank, and turns white space into blanks; `in_text`, also
+ * what separates cells.
  */
-void header_blank_out(struct buffer *words, size_t start, struct slice separators);
+void header_blank_out(struct buffer *words, size_t start, bool in_text);
 
 /* Announces the page's source to the sink, starts `totals`, and clears the text. */
 covtab_status header_announce(struct reader *reader, struct header_text *text, enum origin origin,

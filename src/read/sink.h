@@ -85,7 +85,14 @@ covtab_status sink_find(struct sink *sink, enum finding_kind kind, uint64_t line
 
 static inline covtab_status sink_add_row(struct sink *sink, struct rows *rows, struct row row)
 {
-    return memory_status(ARRAY_PUSH(sink->runtime->allocator, *rows, row));
+    TRY(memory_status(ARRAY_RESERVE(sink->runtime->allocator, *rows, 1)));
+    struct row *to = &rows->items[rows->count++];
+    to->name.bytes = row.name.bytes; /* field by field, since a wide copy would wait for them all */
+    to->name.length = row.name.length;
+    to->hits = row.hits;
+    to->source = row.source;
+    to->line = row.line;
+    return COVTAB_OK;
 }
 
 covtab_status sink_make_room(struct sink *sink, struct counters *list);

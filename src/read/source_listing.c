@@ -36,7 +36,7 @@ static struct slice without_leading_blanks(struct slice text)
 covtab_status source_listing_read_span(struct reader *reader, const struct tag *tag,
                                        struct slice text, uint64_t *line)
 {
-    struct slice class = html_attribute(tag, SLICE("class"));
+    struct slice class = html_class(tag);
     if (slice_starts_with(class, SLICE("lineNum"))) {
         if (!count_parse(slice_trim(without_leading_blanks(text)), LARGEST_LINE, line))
             *line = 0; /* the branch column goes on */
@@ -51,7 +51,7 @@ covtab_status source_listing_read_span(struct reader *reader, const struct tag *
     if (!old && (excluded || written.length == 0 || is_letter(written.bytes[0])))
         return COVTAB_OK;
 
-    struct counter counter = {counter_place(*line, 0), 0, MARK_REACHABLE, 0};
+    struct counter counter = line_counter(*line, 0);
     bool only_in_baseline = slice_starts_with(written, SLICE("("));
     if (!count_parse(written, UINT64_MAX - 1, &counter.count) && !only_in_baseline &&
         !parse_shortened(written, &counter.count))

@@ -81,7 +81,7 @@ static covtab_status read_header_line(struct reader *reader, struct slice line)
                         slice_cut_text(slice_skip(buffer_slice(words), start), CURRENT_VIEW).after);
         table->promised = heading_starts_function_page(line);
     }
-    header_blank_out(words, start, SLICE("|,;\""));
+    header_blank_out(words, start, true);
     return COVTAB_OK;
 }
 
@@ -111,11 +111,11 @@ static covtab_status seek_heading(struct reader *reader, struct slice line)
         table->stage = IN_HEADING;
         table->seen_table = true;
         table->in_header = table->promised = false;
-        table->totals = (struct table_totals){0};
+        table->leaders.totals = (struct table_totals){0};
         if (table->layout.source != ABSENT && table->layout.shape == SHAPE_SEPARATED)
             return COVTAB_OK;
-        return header_announce(reader, &table->header, FROM_FUNCTION_PAGE, &table->source,
-                               &table->totals);
+        return header_announce(reader, &table->header, FROM_FUNCTION_PAGE, &table->leaders.source,
+                               &table->leaders.totals);
     }
     table->from_pandoc |= slice_starts_with(line, SLICE("  --"));
     table->in_header |= slice_contains(line, TITLE) || slice_contains(line, CURRENT_VIEW);
@@ -125,14 +125,14 @@ static covtab_status seek_heading(struct reader *reader, struct slice line)
 static covtab_status end_table(struct reader *reader, bool at_footer)
 {
     struct table *table = reader->state;
-    const struct table_totals *totals = &table->totals;
+    const struct table_totals *totals = &table->leaders.totals;
     if (table->name.length > 0)
         return table_lacks_count(reader, table->name);
     if (table->layout.shape == SHAPE_STACKED && table->layout.hits == ABSENT)
         return reader_error(reader,
                             "the table has no 'Hit count'; if it is cut short, save it again");
     TRY(end_spaced_row(reader));
-    TRY(leaders_end_table(&table->leaders, reader->sink, table->source));
+    TRY(leaders_end_table(&table->leaders, reader->sink));
     table->stage = SEEKING;
     table->from_pandoc = table->from_html2text = false;
     if (!at_footer && totals->stated.given && totals->rows < totals->stated.total)

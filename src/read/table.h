@@ -13,8 +13,6 @@ struct table {
     struct header_text header;
     bool in_header, promised; /* a page's header has begun; it is that of a function page */
     bool seen_table, from_pandoc, from_html2text;
-    uint32_t source;
-    struct table_totals totals;
 
     /* A row that takes several lines. */
     struct slice name;    /* stacked */
@@ -28,8 +26,7 @@ struct table {
 static inline covtab_status table_add_row(struct reader *reader, struct slice name, uint64_t hits)
 {
     struct table *table = reader->state;
-    return leaders_add(&table->leaders, reader->sink, (struct row){name, hits, table->source, 0},
-                       &table->totals);
+    return leaders_add(&table->leaders, reader->sink, name, hits);
 }
 
 /* Is this a footer, or the start of another table? */

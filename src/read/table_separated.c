@@ -47,20 +47,32 @@ static covtab_status cell_text(struct reader *reader, struct cell cell, struct s
     return COVTAB_OK;
 }
 
+static covtab_status add_with_source(struct reader *reader, struct slice name, uint64_t hits,
+                                     struct slice path)
+{
+    struct sink *sink = reader->sink;
+    uint32_t source;
+    TRY(sink->source(sink, FROM_OWN_TABLE, path, NULL, &source));
+    return sink_add_row(sink, &sink->rows, (struct row){name, hits, source, 0});
+}
+
+/* Not a quote, the guard before a formula, a blank, or what may start a no-break space. */
+static inline bool is_plain_start(char byte)
+{
+    return (signed char)byte > '\'' || byte == '\n';
+}
+
 static covtab_status add_record(struct reader *reader, const struct record *record, uint64_t hits)
 {
     const struct table *table = reader->state;
-    struct sink *sink = reader->sink;
-    struct row row = {.hits = hits};
-    TRY(cell_text(reader, record->name, &row.name));
-    if (row.name.length == 0)
+    struct slice name, path;
+    TRY(cell_text(reader, record->name, &name));
+    if (name.length == 0)
         return reader_error(reader, NAMELESS_PROBLEM);
     if (table->layout.source == ABSENT)
-        return table_add_row(reader, row.name, hits);
-    struct slice path;
+        return table_add_row(reader, name, hits);
     TRY(cell_text(reader, record->source, &path));
-    TRY(sink->source(sink, FROM_OWN_TABLE, path, NULL, &row.source));
-    return sink_add_row(sink, &sink->rows, row);
+    return add_with_source(reader, name, hits, path);
 }
 
 /* Whatever is not a row of the right length with a count of digits alone. */
@@ -95,13 +107,51 @@ static covtab_status read_unusual(struct reader *reader, const struct record *re
     return add_record(reader, record, hits);
 }
 
+/* Nearly every table starts with the name and the count, and quotes nothing. This takes such rows
+ * without building records, up to the first that is anything else. */
+static covtab_status read_plain_rows(struct reader *reader, struct cells *cells)
+{
+    const struct layout *layout = &((const struct table *)reader->state)->layout;
+    struct scanner scanner = cells->scanner;
+    const char *at = cells->at, *end = scanner.end;
+    const bool has_source = layout->columns == 3;
+    for (;; reader->line++) {
+        const char *name_end = scanner_next(&scanner), *digits_end = name_end + 1;
+        uint64_t hits;
+        if (name_end == end || *name_end == '\n' || name_end == at || !is_plain_start(*at) ||
+            !number_take_digits(&digits_end, &hits))
+            break;
+        const char *hits_end = scanner_next(&scanner),
+                   *stop = has_source ? scanner_next(&scanner) : hits_end;
+        if (stop == end || *stop != '\n' ||
+            (has_source
+                 ? digits_end != hits_end || *hits_end == '\n' || !is_plain_start(hits_end[1])
+                 : digits_end + (*digits_end == '\r') != stop))
+            break;
+        struct slice name = slice_trim(slice_between(at, name_end));
+        TRY(has_source
+                ? add_with_source(reader, name, hits, slice_trim(slice_between(hits_end + 1, stop)))
+                : table_add_row(reader, name, hits));
+        at = stop + 1;
+    }
+    cells->at = at;
+    scanner_move(&cells->scanner, at);
+    return COVTAB_OK;
+}
+
 covtab_status read_separated_rows(struct reader *reader, struct slice *text)
 {
     const struct table *table = reader->state;
     const struct layout layout = table->layout;
     const char *start = text->bytes, *end = slice_end(*text);
     struct cells cells = cells_start(*text, layout.separator);
+    bool is_usual =
+        layout.name == 0 && layout.hits == 1 && layout.columns == (layout.source == 2 ? 3 : 2);
     for (; start < end && table->stage == IN_ROWS; start = cells.at) {
+        if (is_usual)
+            TRY(read_plain_rows(reader, &cells));
+        if ((start = cells.at) == end)
+            break;
         struct record record;
         take_record(&cells, &layout, &record);
         if (record.end != CELL_BEFORE_NEWLINE && !reader->last)

@@ -22,24 +22,33 @@ static covtab_status malformed(struct reader *reader, const char *expected)
     return reader_error(reader, "malformed record; expected %s" GARBLED, expected);
 }
 
-/* Takes a field of digits and its comma. */
+/* Takes a field and its comma. Sets `number` if it is plain digits, and else `field`. */
+static inline bool take_plain_number(struct slice *fields, struct slice *field, uint64_t *number)
+{
+    const char *at = fields->bytes;
+    if (number_take_digits(&at, number) && at < slice_end(*fields) && *at == ',') {
+        *fields = slice_between(at + 1, slice_end(*fields));
+        return true;
+    }
+    struct cut cut = slice_cut(*fields, ',');
+    *field = slice_trim(cut.before);
+    *fields = cut.after;
+    return false;
+}
+
 static bool take_number(struct slice *fields, uint64_t largest, uint64_t *number)
 {
-    struct cut cut = slice_cut(*fields, ',');
-    *fields = cut.after;
-    return count_parse(slice_trim(cut.before), largest, number);
+    struct slice field;
+    return take_plain_number(fields, &field, number) ? *number <= largest
+                                                     : count_parse(field, largest, number);
 }
 
 static covtab_status take_count(struct reader *reader, struct slice *fields, uint64_t *count)
 {
-    const char *at = fields->bytes;
-    if (number_take_digits(&at, count) && *at == ',') {
-        *fields = slice_between(at + 1, slice_end(*fields));
-        return COVTAB_OK;
-    }
-    struct cut cut = slice_cut(*fields, ',');
-    *fields = cut.after;
-    return reader_count(reader, cut.before, NUMBER_PLAIN, count);
+    struct slice field;
+    return take_plain_number(fields, &field, count)
+               ? COVTAB_OK
+               : reader_count(reader, field, NUMBER_PLAIN, count);
 }
 
 /* The name comes last in its record and may hold commas. */
@@ -101,12 +110,6 @@ static covtab_status read_member(struct reader *reader, struct slice fields)
     return memory_status(ARRAY_PUSH(reader->sink->runtime->allocator, tracefile->members, member));
 }
 
-static covtab_status add_line(struct sink *sink, uint64_t line, uint64_t count)
-{
-    return sink_add_counter(sink, LINE_COUNTERS,
-                            (struct counter){counter_place(line, 0), 0, MARK_REACHABLE, count});
-}
-
 /* DA:<line>,<count>[,<checksum>] */
 static covtab_status read_line(struct reader *reader, struct slice fields)
 {
@@ -114,7 +117,7 @@ static covtab_status read_line(struct reader *reader, struct slice fields)
     if (!take_number(&fields, LARGEST_LINE, &line) || fields.length == 0)
         return malformed(reader, "DA:LINE,COUNT with a line below 2^32");
     TRY(take_count(reader, &fields, &count));
-    return add_line(reader->sink, line, count);
+    return sink_add_counter(reader->sink, LINE_COUNTERS, line_counter(line, count));
 }
 
 /* Takes the letters before a block or a group size. */
@@ -282,50 +285,72 @@ static covtab_status read_record(struct reader *reader, struct slice line)
                      EXCERPT_ARGS(slice_head(line, length)));
 }
 
-static inline bool take_field(const char **at, uint64_t largest, uint64_t *number)
+/* Places are short and change little from line to line, so a loop over their digits is foreseen. */
+static inline bool take_plain_place(const char **at, uint32_t *number)
 {
-    return number_take_digits(at, number) && *number <= largest && *(*at)++ == ',';
+    const char *start = *at, *next = start;
+    uint32_t sum = (unsigned char)*next++ - (uint32_t)'0';
+    if (sum > 9)
+        return false;
+    for (uint32_t digit; (digit = (unsigned char)*next++ - (uint32_t)'0') <= 9;)
+        sum = sum * 10 + digit;
+    *number = sum;
+    *at = next;
+    return next[-1] == ',' && next - start <= 10;
 }
 
-static inline bool take_line_end(const char **at)
+/* Gives the start of the next line, or NULL. */
+static inline const char *after_line_end(const char *at)
 {
-    *at += **at == '\r';
-    return *(*at)++ == '\n';
+    return *at == '\n' ? at + 1 : at[0] == '\r' && at[1] == '\n' ? at + 2 : NULL;
 }
 
-/* Nine lines in ten are a DA or a BRDA of digits alone. These are read without first looking for
- * their ends, up to the first line that is anything else. */
-static covtab_status read_plain_records(struct reader *reader, struct slice *text)
+static inline const char *take_plain_line(const char *at, struct counter *counter)
 {
-    const char *start = text->bytes, *end = slice_end(*text);
-    uint64_t taken = 0;
-    for (const char *at = start; at < end; start = at, taken++) {
-        uint64_t line, block, branch, count = 0;
-        if (memcmp(at, "DA:", 3) == 0) {
-            at += 3;
-            if (!take_field(&at, LARGEST_LINE, &line) || !number_take_digits(&at, &count) ||
-                !take_line_end(&at) || at > end)
-                break;
-            TRY(add_line(reader->sink, line, count));
-        } else if (memcmp(at, "BRDA:", 5) == 0) {
-            at += 5;
-            if (!take_field(&at, LARGEST_LINE, &line) || !take_field(&at, UINT32_MAX, &block) ||
-                !take_field(&at, LABELLED - 1, &branch))
-                break;
-            bool evaluated = *at != '-';
-            at += !evaluated;
-            if ((evaluated && !number_take_digits(&at, &count)) || !take_line_end(&at) || at > end)
-                break;
-            uint32_t marks = MARK_REACHABLE | (evaluated ? MARK_EVALUATED : 0);
-            struct counter counter = {counter_place(line, block), (uint32_t)branch, marks, count};
-            TRY(sink_add_counter(reader->sink, BRANCH_COUNTERS, counter));
-        } else {
+    uint32_t line;
+    uint64_t count;
+    if (!take_plain_place(&at, &line) || !number_take_digits(&at, &count))
+        return NULL;
+    *counter = line_counter(line, count);
+    return after_line_end(at);
+}
+
+static inline const char *take_plain_branch(const char *at, struct counter *counter)
+{
+    uint32_t line, block, branch, marks = MARK_REACHABLE;
+    uint64_t count = 0;
+    if (!take_plain_place(&at, &line) || !take_plain_place(&at, &block) ||
+        !take_plain_place(&at, &branch))
+        return NULL;
+    if (number_take_digits(&at, &count))
+        marks |= MARK_EVALUATED;
+    else if (*at++ != '-')
+        return NULL;
+    *counter = (struct counter){counter_place(line, block), branch, marks, count};
+    return after_line_end(at);
+}
+
+/* Nine lines in ten are a DA or a BRDA of digits alone, and they come in long runs. This reads a
+ * run straight into its list, as far as that has room, and leaves any other line alone. */
+static inline void read_plain_run(struct reader *reader, struct slice *text, struct slice type,
+                                  enum counter_kind kind)
+{
+    struct counters *list = &reader->sink->section.counters[kind];
+    const char *at = text->bytes, *end = slice_end(*text);
+    struct counter *items = list->items;
+    size_t count = list->count;
+    for (size_t capacity = list->capacity;
+         count < capacity && memcmp(at, type.bytes, type.length) == 0; count++) {
+        const char *next = kind == LINE_COUNTERS
+                               ? take_plain_line(at + type.length, &items[count])
+                               : take_plain_branch(at + type.length, &items[count]);
+        if (!next || next > end)
             break;
-        }
+        at = next;
     }
-    reader->line += taken;
-    *text = slice_between(start, end);
-    return COVTAB_OK;
+    reader->line += count - list->count;
+    list->count = count;
+    *text = slice_between(at, end);
 }
 
 static bool keep_names(struct sink *sink, struct rows *rows, size_t *kept)
@@ -342,8 +367,10 @@ static covtab_status read_tracefile(struct reader *reader, struct slice *text)
     struct tracefile *tracefile = reader->state;
     struct sink *sink = reader->sink;
     for (struct slice line;; reader->line++) {
-        if (sink->section.open)
-            TRY(read_plain_records(reader, text));
+        if (sink->section.open) {
+            read_plain_run(reader, text, SLICE("BRDA:"), BRANCH_COUNTERS);
+            read_plain_run(reader, text, SLICE("DA:"), LINE_COUNTERS);
+        }
         if (!reader_take_line(reader, text, &line))
             break;
         TRY(read_record(reader, line));
