@@ -31,10 +31,10 @@ static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
 {
     const struct function *function = sheet_function(sheet, index);
     enum change change = change_of(function);
-    row->cells[0] = text_cell(slice_from(change_names[change]));
-    row->cells[1] = text_cell(function_name(function));
-    row->cells[2] = count_cell(function->hits[BASELINE], function_is_on(function, BASELINE));
-    row->cells[3] = count_cell(function->hits[CURRENT], function_is_on(function, CURRENT));
+    set_text(&row->cells[0], slice_from(change_names[change]));
+    set_text(&row->cells[1], function_name(function));
+    set_count(&row->cells[2], function->hits[BASELINE], function_is_on(function, BASELINE));
+    set_count(&row->cells[3], function->hits[CURRENT], function_is_on(function, CURRENT));
     set_place_cells(&row->cells[4], sheet->model, function);
     row->tone = is_loss(function, change)             ? TONE_BAD
                 : change == GAINED || change == ADDED ? TONE_GOOD

@@ -3,9 +3,9 @@
 static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
 {
     const struct gate_row *gate = sheet->rows[index];
-    row->cells[0] = text_cell(gate->passes ? SLICE("pass") : SLICE("fail"));
-    row->cells[1] = text_cell(gate->scope.length ? gate->scope : SLICE("TOTAL"));
-    row->cells[2] = text_cell(slice_from(metric_name(gate->metric)));
+    set_text(&row->cells[0], gate->passes ? SLICE("pass") : SLICE("fail"));
+    set_text(&row->cells[1], gate->scope.length ? gate->scope : SLICE("TOTAL"));
+    set_text(&row->cells[2], slice_from(metric_name(gate->metric)));
     set_figure_cells(&row->cells[3], gate->figure, gate->decimals);
     row->cells[3].present = row->cells[4].present = true;
     row->cells[6] = (struct cell){

@@ -21,8 +21,8 @@ static uint64_t most_hits_field(const void *model, const void *function)
 static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
 {
     const struct function *function = sheet_function(sheet, index);
-    row->cells[0] = text_cell(function_name(function));
-    row->cells[1] = count_cell(function->hits[CURRENT], true);
+    set_text(&row->cells[0], function_name(function));
+    set_count(&row->cells[1], function->hits[CURRENT], true);
     set_place_cells(&row->cells[2], sheet->model, function);
     row->tone = function->hits[CURRENT] ? TONE_PLAIN : TONE_BAD;
 }

@@ -28,8 +28,8 @@ void sheet_release(struct sheet *sheet)
 void set_figure_cells(struct cell *cells, struct figure figure, int decimals)
 {
     bool measured = figure_is_measured(figure);
-    cells[0] = count_cell(figure.hit, measured);
-    cells[1] = count_cell(figure.total, measured);
+    set_count(&cells[0], figure.hit, measured);
+    set_count(&cells[1], figure.total, measured);
     cells[2] = (struct cell){
         .number = {figure.hit, figure.total}, .decimals = decimals, .present = measured};
 }

@@ -82,14 +82,17 @@ static inline const struct function *sheet_function(const struct sheet *sheet, s
     return sheet->rows[index];
 }
 
-static inline struct cell text_cell(struct slice text)
+static inline void set_text(struct cell *cell, struct slice text)
 {
-    return (struct cell){.text = {text.bytes, text.length}, .present = text.length > 0};
+    cell->text.bytes = text.bytes;
+    cell->text.length = text.length;
+    cell->present = text.length > 0;
 }
 
-static inline struct cell count_cell(uint64_t count, bool present)
+static inline void set_count(struct cell *cell, uint64_t count, bool present)
 {
-    return (struct cell){.number = {count, 1}, .present = present};
+    cell->number.part = count;
+    cell->present = present;
 }
 
 /* Sets three cells: hit, total and percent. */
@@ -99,9 +102,9 @@ void set_figure_cells(struct cell *cells, struct figure figure, int decimals);
 static inline void set_place_cells(struct cell *cells, const struct model *model,
                                    const struct function *function)
 {
-    cells[0] = text_cell(model_source_of(model, function)->path);
-    cells[1] = text_cell(function->flags & MANGLED ? function_written_symbol(function) : SLICE(""));
-    cells[2] = count_cell(function_line(function), function->line[CURRENT] > 0);
+    set_text(&cells[0], model_source_of(model, function)->path);
+    set_text(&cells[1], function->flags & MANGLED ? function_written_symbol(function) : SLICE(""));
+    set_count(&cells[2], function_line(function), function->line[CURRENT] > 0);
 }
 
 #define PLACE_COLUMNS                                                     \

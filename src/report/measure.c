@@ -20,10 +20,10 @@ size_t readable_number_width(enum column_kind kind, const struct cell *cell)
     char digits[COUNT_TEXT_SIZE];
     uint64_t number = kind == COLUMN_COUNT ? cell->number.part
                                            : fraction_rounded_percent(cell->number, cell->decimals);
-    size_t length = (size_t)(count_print(digits, number) - digits),
-           decimals = (size_t)cell->decimals;
-    return kind == COLUMN_COUNT ? length + (length - 1) / 3
-                                : larger(length, decimals + 1) + (decimals > 0) + 1;
+    size_t length = (size_t)(count_print(digits, number) - digits);
+    if (kind == COLUMN_COUNT)
+        return length + (length - 1) / 3;
+    return larger(length, (size_t)cell->decimals + 1) + (cell->decimals > 0) + strlen("%");
 }
 
 /* The main blocks of East Asian and emoji characters, which take two columns. */
