@@ -12,49 +12,58 @@ static void append_quoted(struct buffer *out, const char *text)
     }
 }
 
+static void append_bash_option(struct buffer *out, const struct option *option, unsigned command)
+{
+    static const char *const actions[] = {[COMPLETE_NOTHING] = "",
+                                          [COMPLETE_FILE] = "paths=default",
+                                          [COMPLETE_FOLDER] = "paths=dirnames"};
+    buffer_print(out, "        --%s", option->name);
+    if (option->letter)
+        buffer_print(out, "|-%c", option->letter);
+    buffer_print(out, ") %s", option->choices ? "words='" : actions[option->completes]);
+    if (option->choices) {
+        append_choices(out, option->choices, command, " ");
+        buffer_append_byte(out, '\'');
+    }
+    buffer_append_string(out, " ;;\n");
+}
+
 static void append_bash_case(struct buffer *out, const char *pattern, unsigned command)
 {
     buffer_print(out, "    %s)\n        case $previous in\n", pattern);
     for (const struct option *option = options; option->name; option++) {
-        if (!(option->commands & command) || !option->value)
-            continue;
-        buffer_print(out, "        --%s", option->name);
-        if (option->letter)
-            buffer_print(out, "|-%c", option->letter);
-        if (option->choices) {
-            buffer_append_string(out, ") words='");
-            append_choices(out, option->choices, command, " ");
-            buffer_append_string(out, "' ;;\n");
-        } else {
-            buffer_append_string(out, ") return ;;\n");
-        }
+        if ((option->commands & command) && option->value)
+            append_bash_option(out, option, command);
     }
-    buffer_append_string(out, command == NO_COMMAND ? "        *) words='"
-                                                    : "        *) [[ $current == -* ]] && words='");
-    for (const struct command *each = commands; command == NO_COMMAND && each->name; each++)
-        buffer_print(out, "%s ", each->name);
+    buffer_append_string(out, "        *) [[ $current == -* ]] && words='");
     for (const struct option *option = options; option->name; option++) {
         if (option->commands & command)
             buffer_print(out, "--%s ", option->name);
     }
-    buffer_append_string(out, "' ;;\n        esac ;;\n");
+    buffer_append_string(out, command == NO_COMMAND ? "' || words='" : "");
+    for (const struct command *each = commands; command == NO_COMMAND && each->name; each++)
+        buffer_print(out, "%s ", each->name);
+    buffer_print(out, "'%s ;;\n        esac ;;\n",
+                 command & EVERY_REPORT ? " || paths=default" : "");
 }
 
+/* Bash 3, which macOS ships, has no compopt. There, files are offered wherever no word is. */
 void append_bash_completions(struct buffer *out)
 {
     buffer_append_string(
         out, "_covtab() {\n"
-             "    local command= words=\n"
+             "    local command= words= paths=\n"
              "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]}\n"
              "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}\n"
              "    [[ $current == = ]] && current=\n"
-             "    COMPREPLY=()\n"
              "    (( COMP_CWORD > 1 )) && command=${COMP_WORDS[1]}\n"
              "    case $command in\n");
     for (const struct command *command = commands; command->name; command++)
         append_bash_case(out, command->name, command->id);
     append_bash_case(out, "*", NO_COMMAND);
     buffer_append_string(out, "    esac\n"
+                              "    compopt +o default 2>/dev/null\n"
+                              "    [[ $paths ]] && compopt -o \"$paths\" 2>/dev/null\n"
                               "    COMPREPLY=($(compgen -W \"$words\" -- \"$current\"))\n"
                               "}\n"
                               "complete -o default -F _covtab covtab\n");
@@ -137,10 +146,15 @@ static void append_fish_options(struct buffer *out, const char *condition, const
 
 void append_fish_completions(struct buffer *out)
 {
+    buffer_append_string(out, "function __covtab_command_is\n"
+                              "    set -l words (commandline -opc)\n"
+                              "    test \"$words[2]\" = $argv[1]\n"
+                              "end\n"
+                              "complete -c covtab -n '__covtab_command_is demangle' -f\n");
     append_fish_options(out, "__fish_use_subcommand", "", NO_COMMAND);
     for (const struct command *command = commands; command->name; command++) {
         buffer_print(out, "complete -c covtab -n __fish_use_subcommand -fa %s -d '%s'\n",
                      command->name, command->summary);
-        append_fish_options(out, "__fish_seen_subcommand_from ", command->name, command->id);
+        append_fish_options(out, "__covtab_command_is ", command->name, command->id);
     }
 }
