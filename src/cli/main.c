@@ -2,6 +2,7 @@
 #include "cli/interpret.h"
 #include "cli/messages.h"
 #include "cli/parse.h"
+#include "cli/run.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -43,36 +44,6 @@ static bool print_document(const struct settings *settings, FILE *stream)
     return printed;
 }
 
-static covtab_status write_report(const struct settings *settings, covtab_coverage *coverage)
-{
-    covtab_summary_options summary = {settings->merge.order, (covtab_grouping)settings->by};
-    switch (settings->command->id) {
-    case MERGE:
-        return covtab_write_merge(coverage, &settings->merge, &settings->output);
-    case SUMMARY:
-        return covtab_write_summary(coverage, &summary, &settings->output);
-    case CHECK:
-        return covtab_write_check(coverage, &settings->check, &settings->output);
-    default:
-        return covtab_write_diff(coverage, &settings->diff, &settings->output);
-    }
-}
-
-static covtab_status run_command(struct settings *settings)
-{
-    covtab_environment environment = {.listener = listener_for(settings),
-                                      .threads = (unsigned)settings->threads};
-    if (settings->command->id == DEMANGLE)
-        return covtab_demangle(&environment, settings->operands, (covtab_reader){0},
-                               &settings->output);
-
-    covtab_coverage *coverage;
-    covtab_status loaded = covtab_load(&environment, &settings->load, &coverage);
-    covtab_status written = coverage ? write_report(settings, coverage) : loaded;
-    covtab_free(coverage);
-    return loaded == COVTAB_OK ? written : loaded;
-}
-
 static bool would_wait_for_typing(const struct settings *settings)
 {
     unsigned width;
@@ -91,7 +62,9 @@ static int run(struct settings *settings)
     }
     if (!interpret_settings(settings))
         return EXIT_TROUBLE;
-    covtab_status status = run_command(settings);
+    covtab_environment environment = {.listener = listener_for(settings),
+                                      .threads = (unsigned)settings->threads};
+    covtab_status status = run_command(settings, &environment);
     return status == COVTAB_OK            ? EXIT_DONE
            : status == COVTAB_GATE_FAILED ? EXIT_GATE_FAILED
                                           : EXIT_TROUBLE;
@@ -101,7 +74,7 @@ int main(int count, char **arguments)
 {
     const covtab_allocator allocator = {resize, NULL};
     struct settings settings;
-    covtab_ignore_write_signals();
+    covtab_prepare_signals();
     int status =
         parse_arguments(&settings, &allocator, count, arguments) ? run(&settings) : EXIT_TROUBLE;
     arena_release(&settings.arena);

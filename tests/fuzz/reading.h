@@ -1,0 +1,13 @@
+/* What the fuzz targets of the readers share. */
+#ifndef COVTAB_TESTS_FUZZ_READING_H
+#define COVTAB_TESTS_FUZZ_READING_H
+
+#include "read/formats.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Aborts unless the format reads the text the same whole and in pieces, and unless whatever the
+ * library makes of it can be written in every format, and reads back as itself. */
+void fuzz_reading(const struct format *format, struct slice text);
+
+#endif

@@ -1,0 +1,7 @@
+#include "fuzz/reading.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    fuzz_reading(&table_format, (struct slice){(const char *)data, size});
+    return 0;
+}

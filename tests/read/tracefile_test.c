@@ -1,0 +1,117 @@
+#include "support/scenario.h"
+
+#define AS_LCOV(text) {{"in", (text)}}, "merge --format lcov in"
+#define WRITTEN(records) "TN:\n" SECTION("a.c", records)
+#define NO_FUNCTIONS "FNF:0\nFNH:0\n"
+#define NO_LINES "LF:0\nLH:0\n"
+
+TEST(records_come_in_any_order_and_add_up)
+{
+    CHECK_SCENARIOS(
+        {AS_LCOV(SECTION("a.c", "DA:9,1\nFNA:7,2,f\nDA:4000000000,1e2,sum\n  DA:9, 2\r\n# "
+                                "note\n\nFNL:7,3,5\nFNDA:1,f\n")),
+         GIVES(WRITTEN("FN:3,f\nFNDA:3,f\nFNF:1\nFNH:1\nDA:9,3\nDA:4000000000,100\nLF:2\nLH:2\n"))},
+        {AS_LCOV(SECTION(
+             "a.c", "BRDA:1,0,b,-\nBRDA:1,e0,a, "
+                    "b,1\nBRDA:1,0,10,-\nBRDA:1,fU0,9,2\nBRDA:1,0,b,0\nBRDA:1,0,4294967295,1\n")),
+         GIVES(WRITTEN(NO_FUNCTIONS "BRDA:1,fU0,9,2\nBRDA:1,0,10,-\nBRDA:1,0,4294967295,1\nBRDA:1,"
+                                    "e0,a, b,1\nBRDA:1,0,b,0\nBRF:4\nBRH:2\n" NO_LINES))},
+        {AS_LCOV(SECTION("a.c", "MCDC:2,2,f,0,1,y\nMCDC:2,2,t,1,1,x, z\nMCDC:2,U2,t,1,0,w\n")),
+         GIVES(WRITTEN(NO_FUNCTIONS "MCDC:2,U2,t,1,0,w\nMCDC:2,2,t,1,1,x, z\nMCDC:2,2,f,0,1,x, "
+                                    "z\nMCF:2\nMCH:1\n" NO_LINES))},
+        {AS_LCOV(SECTION("a.c", "FN:3,9,12,f\nDA:3,0\n")),
+         GIVES(WRITTEN("FN:3,3,12,f\nFNDA:0,12,f\nFNF:1\nFNH:0\nDA:3,0\nLF:1\nLH:0\n"))},
+        {AS_LCOV("TN:\n"), GIVES("TN:\n")},
+        {ONE_INPUT("SF:a.c\nFNDA:1,f\nend_of_record\xef\xbb\xbfTN:\n" SECTION(
+             "a.c", "FNDA:2,f\n") "TN:\n"),
+         GIVES("f\t3\ta.c\n")});
+}
+
+TEST(one_name_on_several_lines_is_several_functions)
+{
+#define CLOSURE(hash) "_ZN1m28_$u7b$$u7b$closure$u7d$$u7d$17h0123456789abcde" #hash "E"
+    CHECK_SCENARIOS(
+        {ONE_INPUT(SECTION(
+             "a.js",
+             "FN:9,add\nFN:2,add\nFN:5,add\nFNDA:9,add\nFNDA:2,add\nFNDA:5,add\nFNDA:1,other\n")),
+         GIVES("add [3]\t9\ta.js\nadd [2]\t5\ta.js\nadd\t2\ta.js\nother\t1\ta.js\n")},
+        {ONE_INPUT(SECTION("a.rs", FUNCTION(9, 1, CLOSURE(0)) FUNCTION(4, 2, CLOSURE(1))
+                                       FUNCTION(4, 4, CLOSURE(2)))),
+         GIVES("m::{{closure}}\t6\ta.rs\nm::{{closure}} [2]\t1\ta.rs\n")},
+        {AS_LCOV(SECTION("a.c", FUNCTION(9, 1, CLOSURE(0)) FUNCTION(4, 2, CLOSURE(1)) "DA:4,2\n")),
+         GIVES(WRITTEN("FN:4," CLOSURE(1) "\nFN:9," CLOSURE(0) "\nFNDA:2," CLOSURE(
+             1) "\nFNDA:1," CLOSURE(0) "\nFNF:2\nFNH:2\nDA:4,2\nLF:1\nLH:1\n"))});
+}
+
+TEST(doubtful_records_are_used_with_a_warning)
+{
+    CHECK_SCENARIOS(
+        {ONE_INPUT(SECTION("a.c", "XY:1\nFNDA:1,f\nXY:2\n")),
+         GIVES_AND_SAYS("f\t1\ta.c\n",
+                        "in:2: warning: records of the unknown type XY are left out (1 more")},
+        {ONE_INPUT(SECTION("a.c", "FNDA:-1,f\n")),
+         GIVES_AND_SAYS("f\t0\ta.c\n", "in:2: warning: the negative count -1")},
+        {ONE_INPUT(SECTION("a.c", "DA:1,1e19\nDA:1,1e19\n")), GIVES_AND_SAYS("", "64-bit maximum")},
+        {{{"a", SECTION("a.c", "BRDA:3,0,0,1\n")}, {"b", SECTION("a.c", "BRDA:3,1,0,1\n")}},
+         "merge --no-header a b",
+         GIVES_AND_SAYS("", "differently, such as a.c:3")},
+        {{{"a", SECTION("a.c", "BRDA:3,0,0,1\n")},
+          {"b", SECTION("a.c", "BRDA:3,0,0,1\nBRDA:3,0,1,1\n")}},
+         "merge --no-header a b",
+         GIVES("")});
+}
+
+TEST(a_garbled_tracefile_is_refused_with_its_line)
+{
+#define WITH_RECORD(record) ONE_INPUT(SECTION("a.c", "DA:1,1\n" record "\n"))
+    CHECK_SCENARIOS(
+        {WITH_RECORD("DA:2"), IS_REFUSED("in:3: error: malformed record; expected DA:")},
+        {WITH_RECORD("DA:5000000000,1"), IS_REFUSED("below 2^32")},
+        {WITH_RECORD("DA:2,1TN:"), IS_REFUSED("in:3: error: the count '1TN:'")},
+        {WITH_RECORD("FN:f"), IS_REFUSED("expected FN:")},
+        {WITH_RECORD("FNDA:1,"), IS_REFUSED("in:3: error: the record names no function")},
+        {WITH_RECORD("FNL:0"), IS_REFUSED("expected FNL:")},
+        {WITH_RECORD("FNA:x,1,f"), IS_REFUSED("expected FNA:")},
+        {WITH_RECORD("FNA:1,1,f"), IS_REFUSED("in:3: error: FNA has the index 1")},
+        {WITH_RECORD("BRDA:1,0,1"), IS_REFUSED("expected BRDA:")},
+        {WITH_RECORD("MCDC:1,2,x,1,0,a"), IS_REFUSED("expected MCDC:")},
+        {WITH_RECORD("MCDC:1,2,t,1"), IS_REFUSED("expected MCDC:")},
+        {WITH_RECORD("12,3"), IS_REFUSED("in:3: error: '12,3' is no tracefile record")},
+        {WITH_RECORD("SF:b.c"),
+         IS_REFUSED("in:3: error: the section from line 1 has no end_of_record")},
+        {ONE_INPUT("DA:1,1\n" SECTION("a.c", "")),
+         IS_REFUSED("in:1: error: DA comes before any SF")},
+        {ONE_INPUT("SF:a.c\nDA:1,1\n"), IS_REFUSED("in:2: error: the section from line 1")});
+}
+
+TEST(a_hole_of_zeros_is_an_error_wherever_it_lies)
+{
+    static const char *const places[][2] = {
+        {"FNDA:1,f", "g"}, {"BRDA:1,0,a", "b,1"}, {"end_of_record\nSF:a", "b"}};
+    enter_scratch_folder();
+    for (size_t lines = 1; lines < 100000; lines *= 60000) {
+        EACH (place, places) {
+            struct buffer text = {.allocator = &heap};
+            buffer_append_string(&text, "SF:a.c\n");
+            for (size_t i = 0; i < lines; i++)
+                buffer_append_string(&text, "DA:1,1\n");
+            buffer_print(&text, "%s%c%s\nend_of_record\n", (*place)[0], '\0', (*place)[1]);
+            write_file("folder/in", buffer_slice(&text));
+            text.length = 0;
+            buffer_print(&text, "in:%zu: error: the report holds a NUL",
+                         lines + 2 + slice_has(slice_from((*place)[0]), '\n'));
+            struct run run = {0};
+            run_covtab(&run, "merge folder");
+            assert_int_equal(run.status, COVTAB_ERROR_INPUT);
+            assert_true(slice_contains(buffer_slice(&run.messages), buffer_slice(&text)));
+            run_release(&run);
+            buffer_release(&text);
+        }
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(records_come_in_any_order_and_add_up),
+          cmocka_unit_test(one_name_on_several_lines_is_several_functions),
+          cmocka_unit_test(doubtful_records_are_used_with_a_warning),
+          cmocka_unit_test(a_garbled_tracefile_is_refused_with_its_line),
+          cmocka_unit_test(a_hole_of_zeros_is_an_error_wherever_it_lies))

@@ -1,0 +1,172 @@
+#include "support/scenario.h"
+
+#include "base/scan.h"
+
+#define ODD_NAMES \
+    OWN_HEADER    \
+        "=cmd\t5\ta,b.c\n-[Foo run:]\t4\t\n'@x\t3\t\na|`b`<i>&\"\\\t2\t\ngr\xf6\xdf\x1b\t1\t\n"
+#define PROGRAM                                                         \
+    SECTION("src/a,b.c", FUNCTION(2, 3000000000, "_Z1fIiEvv") FUNCTION( \
+                             7, 0, "g%") "BRDA:2,0,0,1\nBRDA:2,0,1,-\nDA:2,3000000000\nDA:7,0\n")
+#define ON(text, command_line) {{"in", (text)}}, command_line " in"
+
+TEST(csv_keeps_formulas_text)
+{
+    CHECK_SCENARIOS({ON(ODD_NAMES, "merge --format csv"),
+                     GIVES("function,hits,source\n'=cmd,5,\"a,b.c\"\n'-[Foo "
+                           "run:],4,\n''@x,3,\n\"a|`b`<i>&\"\"\\\",2,\n\"gr\xf6\xdf\x1b\",1,\n")});
+}
+
+TEST(json_is_valid_whatever_a_name_holds)
+{
+#define ROW(name, hits, rest) "{\"function\":\"" name "\",\"hits\":" #hits ",\"source\":" rest "}"
+    CHECK_SCENARIOS({ON(TAB_HEADING "ö\"\\\xf6\x1b\t18446744073709551614\n", "merge --format json"),
+                     GIVES("{\"version\":1,\"rows\":[\n" ROW(
+                         "ö\\\"\\\\\xef\xbf\xbd\\u001b", 18446744073709551614,
+                         "null,\"symbol\":null,\"line\":null") "\n]}\n")},
+                    {ON(PROGRAM, "merge --format json --top 1"),
+                     GIVES("{\"version\":1,\"rows\":[\n" ROW(
+                         "void f<int>()", 3000000000,
+                         "\"src/a,b.c\",\"symbol\":\"_Z1fIiEvv\",\"line\":2") "\n]}\n")});
+}
+
+TEST(markdown_puts_names_in_code_spans)
+{
+    CHECK_SCENARIOS(
+        {ON(TAB_HEADING "a|`b`<i>\t1200\n", "merge --format markdown"),
+         GIVES("| function | hits |\n| --- | --: |\n| `` a\\|`b`<i> `` | 1,200 |\n\n1 of 1 "
+               "functions called (100.0%), 1,200 hits in all\n")},
+        {ON(TAB_HEADING "f\t1\n", "summary --no-header --format markdown"),
+         GIVES("| `(unknown)` | 1 | 1 | 100.0% |\n| **TOTAL** | **1** | **1** | **100.0%** |\n")});
+}
+
+TEST(markdown_fits_a_comment_and_counts_what_it_leaves_out)
+{
+    enum { ROWS = 9000 };
+    struct buffer table = {.allocator = &heap};
+    buffer_append_string(&table, OWN_HEADER);
+    for (int i = 0; i < ROWS; i++)
+        buffer_print(&table, "f\t1\t%d.c\n", i);
+    struct run run = {.standard_input = buffer_slice(&table)};
+    run_covtab(&run, "summary --no-header --format markdown");
+    struct slice out = buffer_slice(&run.out);
+    assert_in_range(out.length, 65000, 65536);
+    table.length = 0;
+    buffer_print(&table, "**100.0%%** |\n\n%zu more rows are left out",
+                 ROWS - scan_count(out, '`') / 2);
+    assert_true(slice_contains(out, buffer_slice(&table)));
+    run_release(&run);
+    buffer_release(&table);
+}
+
+TEST(a_table_has_numbers_first_and_cuts_names_to_its_width)
+{
+#define LONG_ROWS \
+    OWN_HEADER "a_function_with_a_rather_long_name\t1234\tsome/deep/folder/a.c\n面積\t0\tb.c\n"
+#define SUM "\n1 of 2 functions called (50.0%), 1,234 hits in all\n"
+    CHECK_SCENARIOS(
+        {ON(LONG_ROWS, "merge --format table"),
+         GIVES(" hits  function                            source\n1,234  "
+               "a_function_with_a_rather_long_name  some/deep/folder/a.c\n    0  面積              "
+               "                  b.c\n" SUM)},
+        {ON(LONG_ROWS, "merge --format table --no-header --width 40"),
+         GIVES("1,234  a_function_with_a_r…  …folder/a.c\n    0  面積                  b.c\n" SUM)},
+        {ON(TAB_HEADING "f\x1b\t0\n",
+            "merge --format table --no-header --color always --precision 0"),
+         GIVES("   \x1b[31m0\x1b[0m  \x1b[31mf\\x1b\x1b[0m\n"
+               "\n0 of 1 functions called (0%), 0 hits in all\n")},
+        {ON(PROGRAM, "summary --format table --width 50"),
+         GIVES("functions    lines        branches     source\n50.0% ██░░░  50.0% ██░░░  50.0% "
+               "██░░░  src/a,b.c\n50.0% ██░░░  50.0% ██░░░  50.0% ██░░░  TOTAL\n")},
+        {{{"a", TAB_HEADING "f\t1\n"}, {"b", TAB_HEADING "f\t0\n"}},
+         "diff --format table a b",
+         GIVES("change  old_hits  new_hits  function\nlost           1         0  f\n\n1 lost, 0 "
+               "gained, 0 added, 0 removed\n")});
+}
+
+TEST(gates_become_annotations_and_tests)
+{
+    CHECK_SCENARIOS(
+        {ON(PROGRAM, "check --format github --fail-under-lines 50 --fail-under-file-functions 60 "
+                     "--require g%"),
+         "::notice title=covtab --fail-under-lines 50::1 of 2 lines hit (50.0%25)\n"
+         "::error title=covtab --fail-under-file-functions 60::1 file is under it; the worst, "
+         "src/a,b.c, has 1 of 2 functions hit (50.0%25); 1 more function would pass\n"
+         "::error file=src/a%2Cb.c,line=7,title=covtab --fail-under-file-functions 60::src/a,b.c "
+         "has 1 of 2 functions hit (50.0%25); 1 more function would pass\n"
+         "::error title=covtab --require 'g%25'::0 of 1 function hit (0.0%25); 1 more function "
+         "would pass\n"
+         "::error file=src/a%2Cb.c,line=7,title=covtab --require 'g%25'::g%25 was never called\n",
+         NULL, COVTAB_GATE_FAILED},
+        {ON(OWN_HEADER "<f>\x01\t0\ta.c\n", "check --format junit --require <*"),
+         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"covtab\" "
+         "errors=\"0\" time=\"0\" tests=\"2\" failures=\"2\">\n"
+         "    <testcase classname=\"covtab --require '&lt;*'\" name=\"TOTAL\" time=\"0\"><failure "
+         "type=\"coverage\" message=\"0 of 1 function hit (0.0%); 1 more function would pass\">0 "
+         "of 1 function hit (0.0%); 1 more function would pass</failure></testcase>\n"
+         "    <testcase classname=\"covtab --require '&lt;*'\" name=\"&lt;f&gt;\xef\xbf\xbd in "
+         "a.c\" time=\"0\" file=\"a.c\"><failure type=\"coverage\" message=\"&lt;f&gt;\xef\xbf\xbd "
+         "was never called\">&lt;f&gt;\xef\xbf\xbd was never called</failure></testcase>\n"
+         "  </testsuite>\n</testsuites>\n",
+         "fails", COVTAB_GATE_FAILED});
+}
+
+TEST(cobertura_has_the_elements_of_its_dtd)
+{
+#define RATES " line-rate=\"0.5000\" branch-rate=\"0.5000\" complexity=\"0\">\n"
+#define METHOD(name, rate, line)                                          \
+    "<method name=\"" name "\" line-rate=\"" #rate                        \
+    "\" signature=\"\" branch-rate=\"0\" complexity=\"0\"><lines>\n" line \
+    " branch=\"false\"/>\n</lines></method>\n"
+#define LINE_2 "<line number=\"2\" hits=\"2147483647\""
+#define LINE_7 "<line number=\"7\" hits=\"0\""
+    CHECK_SCENARIOS(
+        {ON(PROGRAM, "merge --format cobertura"),
+         GIVES("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<coverage "
+               "version=\"covtab " COVTAB_VERSION
+               "\" timestamp=\"0\" lines-covered=\"1\" lines-valid=\"2\" branches-covered=\"1\" "
+               "branches-valid=\"2\"" RATES
+               "<sources><source>.</source></sources>\n<packages>\n<package name=\"src\"" RATES
+               "<classes>\n<class name=\"a,b.c\" filename=\"src/a,b.c\"" RATES
+               "<methods>\n" METHOD("void f&lt;int&gt;()", 1, LINE_2) METHOD(
+                   "g%", 0, LINE_7) "</methods>\n<lines>\n" LINE_2
+                                    " branch=\"true\" condition-coverage=\"50% (1/2)\"/>\n" LINE_7
+                                    " branch=\"false\"/>\n</lines>\n</class>\n</classes>\n</"
+                                    "package>\n</packages>\n</coverage>\n")});
+}
+
+TEST(lcov_invents_no_line_and_warns_of_what_genhtml_lacks)
+{
+    CHECK_SCENARIOS({ON(TAB_HEADING "f\t1\n", "merge --format lcov"),
+                     GIVES_AND_SAYS("TN:\n" SECTION("", "FNDA:1,f\nFNF:1\nFNH:1\nLF:0\nLH:0\n"),
+                                    "1 function without a source")});
+}
+
+TEST(the_badge_and_the_page_carry_the_totals)
+{
+    static const char *const cases[][3] = {
+        {PROGRAM, "summary --format badge", "aria-label=\"coverage 50.0% functions 50.0% lines\""},
+        {"TN:\n", "summary --format badge", ">unknown<"},
+        {PROGRAM, "merge --format html",
+         "{\"total\":{\"functions\":[1,2],\"lines\":[1,2],\"branches\":[1,2],\"mcdc\":null}"},
+        {TAB_HEADING "int 𝔸::f<a>(</script>)\t7\n", "merge --format html",
+         "[\"int 𝔸::f\\u003ca>(\\u003c/script>)\",\"7\",0,4,2,0]"},
+    };
+    EACH (row, cases) {
+        struct run run = {.standard_input = slice_from((*row)[0])};
+        run_covtab(&run, (*row)[1]);
+        if (!slice_contains(buffer_slice(&run.out), slice_from((*row)[2])))
+            fail_msg("%s lacks %s", (*row)[1], (*row)[2]);
+        run_release(&run);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(csv_keeps_formulas_text),
+          cmocka_unit_test(json_is_valid_whatever_a_name_holds),
+          cmocka_unit_test(markdown_puts_names_in_code_spans),
+          cmocka_unit_test(markdown_fits_a_comment_and_counts_what_it_leaves_out),
+          cmocka_unit_test(a_table_has_numbers_first_and_cuts_names_to_its_width),
+          cmocka_unit_test(gates_become_annotations_and_tests),
+          cmocka_unit_test(cobertura_has_the_elements_of_its_dtd),
+          cmocka_unit_test(lcov_invents_no_line_and_warns_of_what_genhtml_lacks),
+          cmocka_unit_test(the_badge_and_the_page_carry_the_totals))
