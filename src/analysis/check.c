@@ -190,6 +190,7 @@ static covtab_status list_uncalled(struct checker *checker, const char *glob,
         {{.text = function_name_field}, {.number = function_source_field}}, model, false, 0};
     TRY(sort_pointers(model->runtime, uncalled->items, uncalled->count, &order));
     row.figure = (struct figure){.total = 1};
+    row.is_function = true;
     for (size_t i = 0; i < uncalled->count; i++) {
         const struct function *function = function_ahead(uncalled, i);
         row.scope = function_name(function);

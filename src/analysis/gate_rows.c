@@ -100,6 +100,10 @@ static void describe(struct buffer *out, const struct gate_row *row)
     if (row->figure.total == 0)
         return;
     buffer_append(out, row->scope);
+    if (row->is_function) {
+        buffer_append_string(out, " was never called");
+        return;
+    }
     buffer_append_string(out, row->scope.length ? " has " : "");
     buffer_append_grouped(out, row->figure.hit);
     buffer_append_string(out, " of ");

@@ -18,6 +18,7 @@ struct gate_row {
     struct requirement requirement;
     struct verdict verdict; /* the caller sets only its place */
     const char *remark;     /* optional: said before the figure */
+    bool is_function;
     bool passes;
     int decimals;
 };

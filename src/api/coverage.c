@@ -11,7 +11,13 @@ static covtab_status load(covtab_coverage *coverage, const covtab_load_options *
     TRY(model_start(model, &coverage->session.runtime));
     TRY(load_model(model, options, &coverage->session.progress, incomplete));
     TRY(select_coverage(model, options));
-    return options->fold ? fold_functions(model) : COVTAB_OK;
+    if (options->fold)
+        TRY(fold_functions(model));
+    if (model->function_flags & SATURATED)
+        runtime_say(model->runtime, COVTAB_WARNING,
+                    "some counts have reached the 64-bit maximum and stop there; look for a "
+                    "counter that underflowed");
+    return COVTAB_OK;
 }
 
 covtab_status covtab_load(const covtab_environment *environment, const covtab_load_options *options,

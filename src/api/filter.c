@@ -19,6 +19,14 @@ static covtab_status demangle_symbols(struct demangler *demangler, covtab_string
     return COVTAB_OK;
 }
 
+static int read_standard_input(void *destination, char *bytes, size_t capacity, size_t *length)
+{
+    struct file file;
+    file_open(&file, NULL, FILE_UNKNOWN);
+    int error = destination_await_input(destination);
+    return error ? error : file_reader(&file).read(&file, bytes, capacity, length);
+}
+
 /* Whatever has come is written at once, so that the filter keeps up with a slow program. */
 static covtab_status demangle_stream(struct demangler *demangler, covtab_reader reader,
                                      struct buffer *block, struct output *output)
@@ -50,13 +58,10 @@ covtab_status covtab_demangle(const covtab_environment *environment, covtab_stri
     if (!demangler)
         return session_conclude(&session, COVTAB_ERROR_MEMORY);
 
-    struct file standard_input;
-    if (symbols.count == 0 && !text.read) {
-        file_open(&standard_input, NULL, FILE_STREAM);
-        text = file_reader(&standard_input);
-    }
     struct buffer block = {.allocator = &session.allocator};
     struct delivery delivery;
+    if (!text.read)
+        text = (covtab_reader){read_standard_input, &delivery.destination};
     covtab_status status = delivery_open(&delivery, &session.runtime, output);
     if (status == COVTAB_OK)
         status = symbols.count > 0 ? demangle_symbols(demangler, symbols, &delivery.output)

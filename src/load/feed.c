@@ -142,8 +142,8 @@ static covtab_status refuse(struct worker *worker, struct detection detection)
                                "the file is empty; check that the run that writes it finished");
     if (input->in_folder && detection.content == CONTENT_OTHER)
         return COVTAB_OK;
-    bool passes = input->in_folder && detection.content == CONTENT_OTHER_TABLE;
-    return sink_find(sink, passes ? FOUND_OTHER_TABLE : FOUND_ERROR, detection.line, "%s%s",
+    bool passes = input->in_folder && detection.content == CONTENT_UNREAD;
+    return sink_find(sink, passes ? FOUND_UNREAD : FOUND_ERROR, detection.line, "%s%s",
                      passes ? "passed over: " : "", detection.problem);
 }
 

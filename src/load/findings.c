@@ -39,11 +39,12 @@ static const struct {
 } kinds[FINDING_KINDS] = {
     [FOUND_ERROR] = {COVTAB_ERROR, 20, "could not be read"},
     [FOUND_NO_BYTES] = {COVTAB_WARNING, 5, "had no bytes"},
-    [FOUND_OTHER_TABLE] = {COVTAB_WARNING, 3, "lacked a column"},
+    [FOUND_UNREAD] = {COVTAB_WARNING, 3, "could not be used"},
     [FOUND_NEGATIVE_COUNT] = {COVTAB_WARNING, 3, "had negative counts"},
     [FOUND_HUGE_COUNT] = {COVTAB_WARNING, 3, "had counts beyond 64 bits"},
     [FOUND_UNKNOWN_RECORD] = {COVTAB_WARNING, 3, "had unknown records"},
     [FOUND_WRONG_HEADER] = {COVTAB_WARNING, 3, "had a header that disagrees with the rows"},
+    [FOUND_SUM_ROW] = {COVTAB_NOTE, 3, "had such a row"},
     [FOUND_SAME_RUN] = {COVTAB_NOTE, 1, "belonged to such a site"},
 };
 

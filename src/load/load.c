@@ -144,6 +144,7 @@ covtab_status load_model(struct model *model, const covtab_load_options *options
                             .inputs = &inputs,
                             .progress = progress,
                             .root_at_input = options->root_at_input,
+                            .runs_in_coverage = runs_in_coverage_folder(),
                             .table_lock = SHARED_LOCK_START,
                             .lock = LOCK_START};
     for (size_t i = 0; i < COVERAGE_LOCKS; i++)

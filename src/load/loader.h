@@ -17,7 +17,7 @@ struct loader {
     const covtab_load_options *options;
     struct inputs *inputs;
     struct load_progress *progress;
-    bool root_at_input;
+    bool root_at_input, runs_in_coverage;
 
     struct shared_lock table_lock;              /* taken alone to grow the table of functions */
     struct lock coverage_locks[COVERAGE_LOCKS]; /* for counters, by the number of their source */

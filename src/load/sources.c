@@ -54,7 +54,8 @@ static covtab_status settle_path(struct worker *worker, enum source_kind kind, s
         *on_disk = buffer_slice(path);
         TRY(memory_status(arena_keep(&worker->sink.scratch, on_disk)));
         if (worker->loader->root_at_input) {
-            package_folder_of(&worker->key, slice_from(worker->input->path));
+            package_folder_of(&worker->key, slice_from(worker->input->path),
+                              worker->loader->runs_in_coverage);
             path_join(path, buffer_slice(&worker->key), *on_disk);
         }
     }
@@ -112,6 +113,7 @@ static struct source *find_source(struct worker *worker, enum source_kind kind,
         if (!arena_keep(&model->arena, &on_disk))
             return NULL;
         source->on_disk = on_disk;
+        source->is_rooted = worker->loader->root_at_input;
     }
     return source;
 }
@@ -124,7 +126,8 @@ static struct report *report_at(struct worker *worker, uint64_t *number, enum so
         struct report report = {.side = worker->input->side,
                                 .has_package_folder = has_package_folder(worker->input, kind)};
         if (report.has_package_folder) {
-            package_folder_of(&worker->key, slice_from(worker->input->path));
+            package_folder_of(&worker->key, slice_from(worker->input->path),
+                              worker->loader->runs_in_coverage);
             report.package_folder = buffer_slice(&worker->key);
         }
         if (worker->key.failed || !arena_keep(&model->arena, &report.package_folder) ||

@@ -15,6 +15,7 @@ struct source {
     struct slice first_path; /* before any join */
     struct slice on_disk;    /* where it would lie in a package folder, or empty */
     enum source_kind kind;
+    bool is_rooted; /* in its package folder */
     uint32_t number;
     uint32_t stage; /* not 0 if it belongs to one input that may yet be dropped */
     struct coverage *coverage[SIDES];
@@ -66,7 +67,7 @@ struct model {
     struct arena arena;
     struct function_table table;
     struct functions functions;
-    unsigned function_flags; /* those that any function has had */
+    unsigned function_flags; /* those that any function has had; SATURATED for counters too */
     bool has_phantoms;       /* functions that are on no side */
 
     ARRAY(struct source *) sources; /* by number */

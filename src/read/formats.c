@@ -1,5 +1,6 @@
 #include "read/formats.h"
 
+#include "base/text.h"
 #include "read/heading.h"
 #include "read/html.h"
 
@@ -27,10 +28,9 @@ static bool is_tracefile(struct slice text)
 
 static bool has_function_cell(struct slice text)
 {
-    for (struct cut cut; (cut = slice_cut_text(text, SLICE("Function Name"))).found;
-         text = cut.after) {
-        struct cut tag = slice_cut_last(slice_trim(cut.before), '<');
-        if (slice_ends_with(tag.after, SLICE(">")) && slice_contains(tag.after, SLICE("tableHead")))
+    for (struct cut cut; (cut = slice_cut_text(text, SLICE("tableHead"))).found; text = cut.after) {
+        if (text_starts_with_words(slice_cut(slice_head(cut.after, 1000), '>').after,
+                                   SLICE("Function Name")))
             return true;
     }
     return false;
@@ -58,35 +58,54 @@ static bool is_page(struct slice text)
 
 static struct detection detect_other_html(struct slice text)
 {
-    if (!slice_contains(text, SLICE("<title>LCOV - ")))
-        return no_report(CONTENT_OTHER, "this markup holds no coverage data that covtab reads; "
-                                        "pass a genhtml page or an LCOV tracefile");
-    if (!slice_contains(text, SLICE("tableHead")) && !slice_contains(text, SLICE("</html>")) &&
-        text.length < DETECTION_SIZE / 2)
+    struct slice doctype =
+        SLICE("<!DOCTYPE HTML PUBLIC \"-//W3C//DTD HTML 4.01 Transitional//EN\">");
+    bool from_genhtml = slice_contains(text, SLICE("<title>LCOV - "));
+    bool ends_early = from_genhtml ? !slice_contains(text, SLICE("tableHead")) &&
+                                         !slice_contains(text, SLICE("</html>"))
+                                   : slice_starts_with(text, slice_head(doctype, text.length)) &&
+                                         text.length < 256 && !slice_contains(text, SLICE("</"));
+    if (ends_early && text.length < DETECTION_SIZE / 2)
         return no_report(CONTENT_BROKEN, "the page ends before its table" CUT_SHORT);
-    return no_report(CONTENT_OTHER, "this is an index page, with no functions or lines; pass the "
-                                    "folder of the whole site, or its *.func.html pages");
+    return no_report(CONTENT_OTHER, from_genhtml
+                                        ? "this is an index page, with no functions or lines; pass "
+                                          "the folder of the whole site, or its *.func.html pages"
+                                        : "this markup holds no coverage data that covtab reads; "
+                                          "pass a genhtml page or an LCOV tracefile");
+}
+
+static bool starts_page_header(struct slice line)
+{
+    while (line.length > 0 && slice_has(SLICE(" \t|"), line.bytes[0]))
+        line = slice_skip(line, 1);
+    return slice_starts_with(line, SLICE("LCOV - ")) ||
+           slice_starts_with(line, SLICE("Current view:"));
 }
 
 static struct detection detect_table(struct slice text)
 {
-    struct detection detection = no_report(
-        CONTENT_OTHER, "this is no coverage report; covtab reads LCOV tracefiles, genhtml "
-                       "pages, and tables headed 'Function Name, Hit count' or "
-                       "'function, hits, source'");
-    uint64_t number = 1;
+    uint64_t number = 1, partial_heading = 0, header = 0;
     for (struct slice rest = text; rest.length > 0; number++) {
         struct cut line = slice_cut(rest, '\n');
         struct layout layout;
         enum heading heading = heading_parse(line.before, &layout);
-        if (heading == HEADING_WHOLE || heading_starts_function_page(line.before))
+        if (heading == HEADING_WHOLE)
             return report_of(&table_format);
-        if (heading == HEADING_PARTIAL && detection.content == CONTENT_OTHER)
-            detection =
-                (struct detection){CONTENT_OTHER_TABLE, NULL, HEADING_PARTIAL_PROBLEM, number};
+        partial_heading = !partial_heading && heading == HEADING_PARTIAL ? number : partial_heading;
+        header = !header && starts_page_header(line.before) ? number : header;
         rest = line.after;
     }
-    return detection;
+    if (partial_heading)
+        return (struct detection){CONTENT_UNREAD, NULL, HEADING_PARTIAL_PROBLEM, partial_heading};
+    if (header && slice_contains(text, SLICE("Source code")))
+        return (struct detection){
+            CONTENT_UNREAD, NULL,
+            "lines cannot be read from the text of a source page; pass it as HTML", header};
+    if (header && slice_contains(text, SLICE("functions)")))
+        return (struct detection){CONTENT_BROKEN, NULL, NO_TABLE_PROBLEM, header};
+    return no_report(CONTENT_OTHER,
+                     "this is no coverage report; covtab reads LCOV tracefiles, genhtml pages, and "
+                     "tables headed 'Function Name, Hit count' or 'function, hits, source'");
 }
 
 static struct detection detect_text(struct slice text)

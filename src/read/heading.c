@@ -153,11 +153,3 @@ bool heading_continue(struct slice line, struct layout *layout)
     add_column(layout, line);
     return true;
 }
-
-bool heading_starts_function_page(struct slice line)
-{
-    struct cut view = slice_cut_text(line, SLICE("Current view:"));
-    return view.found && slice_contains(view.after, SLICE("/ functions)")) &&
-           (slice_contains(view.after, SLICE("level")) ||
-            slice_contains(view.after, SLICE("directory")));
-}

@@ -37,7 +37,4 @@ enum heading heading_parse(struct slice line, struct layout *layout);
 /* Takes in a further line of a stacked or spaced heading, if it is one. */
 bool heading_continue(struct slice line, struct layout *layout);
 
-/* Is this the `Current view:` of a function page? */
-bool heading_starts_function_page(struct slice line);
-
 #endif

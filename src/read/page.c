@@ -1,5 +1,7 @@
 /* genhtml's function pages and source pages: a header, then a table of functions or a listing. */
+#include "base/text.h"
 #include "read/formats.h"
+#include "read/heading.h"
 #include "read/page_header.h"
 #include "read/source_listing.h"
 
@@ -14,7 +16,7 @@ struct page {
     struct row row; /* has a name until its count comes */
     bool row_is_alias, row_has_name;
     struct row leader; /* the last row, which is only a sum if aliases follow it */
-    uint64_t listing_line;
+    struct listing listing;
 };
 
 /* One block of a page. A step that lacks some of its text sets `starved`, and is done again. */
@@ -48,7 +50,18 @@ static bool peek_text(struct pass *pass, struct slice *text)
     return !pass->starved;
 }
 
-/* <a>top level</a> - <a>src/util</a> - sum.c<span> (<a>source</a> / functions)</span> */
+static void append_trimmed_text(struct buffer *out, struct slice markup)
+{
+    size_t start = out->length;
+    html_append_text(out, markup);
+    struct slice text = slice_trim(slice_skip(buffer_slice(out), start));
+    if (text.length > 0)
+        memmove(out->bytes + start, text.bytes, text.length);
+    out->length = start + text.length;
+}
+
+/* <a>top level</a> - <a>src/util</a> - sum.c<span> (<a>source</a> / functions)</span>
+ * A formatter may have put a line end wherever there is a blank or a tag. */
 static void read_breadcrumb(struct page *page, struct slice markup)
 {
     struct html html = html_start(markup);
@@ -61,13 +74,15 @@ static void read_breadcrumb(struct page *page, struct slice markup)
     struct cut part = slice_cut_text(markup, SLICE("</a>"));
     for (size_t parts = 0; part.found; parts++) {
         part = slice_cut_text(part.after, SLICE("</a>"));
-        if (slice_take(&part.before, SLICE(" - ")) && parts > 0)
+        struct slice text = slice_trim(part.before);
+        if (slice_take(&text, SLICE("-")) && parts > 0)
             buffer_append_byte(path, '/');
-        html_append_text(path, part.before);
+        append_trimmed_text(path, text);
     }
-    struct cut bracket = slice_cut_text(buffer_slice(path), SLICE(" (source"));
-    path->length = bracket.before.length;
-    page->awaits_body = bracket.found;
+    struct cut bracket = slice_cut_last(buffer_slice(path), '(');
+    page->awaits_body = text_starts_with_words(bracket.after, SLICE("source /"));
+    if (page->awaits_body)
+        path->length = bracket.before.length;
 }
 
 static covtab_status cut_short(struct reader *reader)
@@ -88,7 +103,7 @@ static covtab_status read_header_cell(struct pass *pass)
         return COVTAB_OK;
     if (page->breadcrumb_is_next)
         read_breadcrumb(page, markup);
-    page->breadcrumb_is_next = slice_starts_with(slice_trim(markup), SLICE("Current view:"));
+    page->breadcrumb_is_next = text_starts_with_words(markup, SLICE("Current view:"));
     if (page->breadcrumb_is_next) {
         if (page->place != OUTSIDE || page->awaits_body)
             return cut_short(pass->reader);
@@ -238,7 +253,7 @@ static covtab_status read_cell(struct pass *pass, const struct tag *tag)
     if (slice_starts_with(class, SLICE("header")))
         return read_header_cell(pass);
     if (slice_starts_with(class, SLICE("tableHead")) && peek_text(pass, &text) &&
-        slice_starts_with(slice_trim(text), SLICE("Function Name")))
+        text_starts_with_words(text, SLICE("Function Name")))
         return start_body(pass, FROM_FUNCTION_PAGE);
     return COVTAB_OK;
 }
@@ -253,13 +268,13 @@ static covtab_status read_tag(struct pass *pass, const struct tag *tag)
         if (tag->element != ELEMENT_PRE || page->place != IN_LISTING)
             return COVTAB_OK;
         page->place = OUTSIDE;
-        return sink_close_section(pass->reader->sink);
+        return source_listing_end(pass->reader, &page->listing);
     }
     switch (tag->element) {
     case ELEMENT_SPAN:
         if (page->place != IN_LISTING || !peek_text(pass, &text))
             return COVTAB_OK;
-        return source_listing_read_span(pass->reader, tag, text, &page->listing_line);
+        return source_listing_read_span(pass->reader, tag, text, &page->listing);
     case ELEMENT_CELL:
         return read_cell(pass, tag);
     case ELEMENT_ROW:
@@ -276,21 +291,57 @@ static covtab_status read_tag(struct pass *pass, const struct tag *tag)
     }
 }
 
+/* Text around a page is passed over, unless `cat` has put another report there. */
+static covtab_status read_stray_text(struct reader *reader, struct slice text)
+{
+    for (text = slice_trim(text); text.length > 0;) {
+        struct cut line = slice_cut(text, '\n');
+        struct layout layout;
+        if (slice_starts_with(slice_trim(line.before), SLICE("SF:")) ||
+            heading_parse(slice_trim(line.before), &layout) == HEADING_WHOLE) {
+            reader->position = line.before.bytes;
+            return reader_error(reader, OTHER_FORMAT_PROBLEM);
+        }
+        text = line.after;
+    }
+    return COVTAB_OK;
+}
+
+/* Takes from the text the tags that are whole, and stray text as far as its lines are. */
+static covtab_status read_tags(struct pass *pass, struct slice *text)
+{
+    struct reader *reader = pass->reader;
+    for (struct tag tag; !pass->starved;) {
+        const char *start = pass->html.at;
+        bool found = html_next_tag(&pass->html, &tag);
+        struct slice stray = slice_between(start, found ? tag.start : pass->html.at);
+        if (pass->page->place == OUTSIDE && !found && !reader->last) {
+            struct cut lines = slice_cut_last(stray, '\n');
+            bool in_comment = slice_contains(stray, SLICE("<!--"));
+            stray.length = lines.found && !in_comment ? lines.before.length : 0;
+            pass->html.at = slice_end(stray);
+        }
+        if (pass->page->place == OUTSIDE)
+            TRY(read_stray_text(reader, stray));
+        if (!found)
+            break;
+        reader->position = tag.start;
+        TRY(read_tag(pass, &tag));
+        if (pass->starved)
+            pass->html.at = tag.start;
+    }
+    *text = html_rest(&pass->html);
+    reader->position = text->bytes;
+    return COVTAB_OK;
+}
+
 static covtab_status read_page(struct reader *reader, struct slice *text)
 {
     struct page *page = reader->state;
-    struct pass pass = {reader, page, html_start(*text), false};
     reader_resume(reader, &page->leader.name);
     reader_resume(reader, &page->row.name);
-    reader->uncounted = text->bytes;
-    for (struct tag tag; !pass.starved && html_next_tag(&pass.html, &tag);) {
-        reader->position = tag.start;
-        TRY(read_tag(&pass, &tag));
-        if (pass.starved)
-            pass.html.at = tag.start;
-    }
-    *text = html_rest(&pass.html);
-    reader->position = text->bytes;
+    reader->uncounted = reader->position = text->bytes;
+    TRY(read_tags(&(struct pass){reader, page, html_start(*text), false}, text));
     if (reader->last)
         return page->place != OUTSIDE || page->awaits_body ? cut_short(reader) : COVTAB_OK;
     reader_line(reader);

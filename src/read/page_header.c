@@ -112,7 +112,9 @@ static struct page_header parse_header(struct slice words)
         test = slice_cut_text(words, SLICE("Current:"));
     struct slice rows = test.found ? test.after : words;
     struct cut view = slice_cut_text(test.before, SLICE("(source"));
-    struct columns columns = parse_columns(view.found ? view.after : test.before, &header);
+    struct columns columns = parse_columns(view.after, &header);
+    if (columns.total == NO_COLUMN) /* a breadcrumb that wraps may end below the headings */
+        columns = parse_columns(test.before, &header);
 
     header.test = slice_trim(slice_cut_text(test.after, SLICE("Lines:")).before);
     struct slice date = slice_trim(slice_cut_text(rows, SLICE("Date:")).after), rest = date, word;

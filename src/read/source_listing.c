@@ -34,10 +34,12 @@ static struct slice without_leading_blanks(struct slice text)
 }
 
 covtab_status source_listing_read_span(struct reader *reader, const struct tag *tag,
-                                       struct slice text, uint64_t *line)
+                                       struct slice text, struct listing *listing)
 {
+    uint64_t *line = &listing->line;
     struct slice class = html_class(tag);
     if (slice_starts_with(class, SLICE("lineNum"))) {
+        listing->has_lines = true;
         if (!count_parse(slice_trim(without_leading_blanks(text)), LARGEST_LINE, line))
             *line = 0; /* the branch column goes on */
         return COVTAB_OK;
@@ -58,4 +60,13 @@ covtab_status source_listing_read_span(struct reader *reader, const struct tag *
         TRY(reader_count(reader, written, NUMBER_PLAIN, &counter.count));
     *line = 0;
     return sink_add_counter(reader->sink, LINE_COUNTERS, counter);
+}
+
+covtab_status source_listing_end(struct reader *reader, struct listing *listing)
+{
+    if (!listing->has_lines)
+        return reader_error(reader, "the source listing has lost the markup of its lines; pass the "
+                                    "page as genhtml wrote it");
+    *listing = (struct listing){0};
+    return sink_close_section(reader->sink);
 }

@@ -5,9 +5,16 @@
 #include "read/html.h"
 #include "read/reader.h"
 
-/* Reads the span that `tag` opens, whose text is `text`. `*line` is the line whose count is still
- * to come, or 0. */
+/* Zero is a new one. */
+struct listing {
+    uint64_t line; /* whose count is still to come, or 0 */
+    bool has_lines;
+};
+
+/* Reads the span that `tag` opens, whose text is `text`. */
 covtab_status source_listing_read_span(struct reader *reader, const struct tag *tag,
-                                       struct slice text, uint64_t *line);
+                                       struct slice text, struct listing *listing);
+
+covtab_status source_listing_end(struct reader *reader, struct listing *listing);
 
 #endif

@@ -14,6 +14,8 @@ struct table {
     bool in_header, promised; /* a page's header has begun; it is that of a function page */
     bool seen_table, from_pandoc, from_html2text;
 
+    uint64_t sum, summed_rows; /* separated: what a spreadsheet's total would be */
+
     /* A row that takes several lines. */
     struct slice name;    /* stacked */
     size_t next_column;   /* stacked */
@@ -50,6 +52,12 @@ covtab_status end_spaced_row(struct reader *reader);
 
 /* Appends Markdown, or a dump by lynx, without its links and escapes. */
 void append_without_markup(struct buffer *out, struct slice line);
+
+/* pandoc draws a rule for each column, above or below the heading. */
+static inline bool is_pandoc_rule(struct slice line)
+{
+    return slice_starts_with(line, SLICE("  --")) && slice_contains(line, SLICE("- -"));
+}
 
 /* Is the line empty, or one that only draws the table? */
 bool is_rule(struct slice line);

@@ -47,10 +47,33 @@ static covtab_status cell_text(struct reader *reader, struct cell cell, struct s
     return COVTAB_OK;
 }
 
-static covtab_status add_with_source(struct reader *reader, struct slice name, uint64_t hits,
-                                     struct slice path)
+static bool is_sum_title(struct slice name)
 {
+    static const char *const titles[] = {"Total",       "TOTAL", "Totals", "Grand Total",
+                                         "Grand total", "Sum",   "SUM"};
+    slice_take_last(&name, SLICE(":"));
+    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+        if (slice_equal(name, slice_from(titles[i])))
+            return true;
+    }
+    return false;
+}
+
+/* The path is empty in a table without sources. */
+static inline covtab_status add_row(struct reader *reader, struct slice name, uint64_t hits,
+                                    struct slice path)
+{
+    struct table *table = reader->state;
     struct sink *sink = reader->sink;
+    if (hits == table->sum && hits > 0 && table->summed_rows > 1 && path.length == 0 &&
+        is_sum_title(name))
+        return sink_find(sink, FOUND_SUM_ROW, reader->line,
+                         "the row '%.*s' is left out, since it is the sum of those above it",
+                         SLICE_ARGS(name));
+    table->sum += hits;
+    table->summed_rows++;
+    if (table->layout.source == ABSENT)
+        return table_add_row(reader, name, hits);
     uint32_t source;
     TRY(sink->source(sink, FROM_OWN_TABLE, path, NULL, &source));
     return sink_add_row(sink, &sink->rows, (struct row){name, hits, source, 0});
@@ -64,15 +87,12 @@ static inline bool is_plain_start(char byte)
 
 static covtab_status add_record(struct reader *reader, const struct record *record, uint64_t hits)
 {
-    const struct table *table = reader->state;
     struct slice name, path;
     TRY(cell_text(reader, record->name, &name));
     if (name.length == 0)
         return reader_error(reader, NAMELESS_PROBLEM);
-    if (table->layout.source == ABSENT)
-        return table_add_row(reader, name, hits);
     TRY(cell_text(reader, record->source, &path));
-    return add_with_source(reader, name, hits, path);
+    return add_row(reader, name, hits, path);
 }
 
 /* Whatever is not a row of the right length with a count of digits alone. */
@@ -129,9 +149,8 @@ static covtab_status read_plain_rows(struct reader *reader, struct cells *cells)
                  : digits_end + (*digits_end == '\r') != stop))
             break;
         struct slice name = slice_trim(slice_between(at, name_end));
-        TRY(has_source
-                ? add_with_source(reader, name, hits, slice_trim(slice_between(hits_end + 1, stop)))
-                : table_add_row(reader, name, hits));
+        TRY(add_row(reader, name, hits,
+                    has_source ? slice_trim(slice_between(hits_end + 1, stop)) : SLICE("")));
         at = stop + 1;
     }
     cells->at = at;

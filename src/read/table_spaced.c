@@ -69,7 +69,8 @@ static covtab_status rejoin(struct reader *reader, struct slice pieces, struct s
     struct slice bare = slice_cut_last(slice_cut(pieces, '\n').before, ':').after;
     bare = bare.length > 0 ? bare : pieces;
     bool symbol = !table->from_pandoc && !slice_has(pieces, ' ') && !slice_has(pieces, '(') &&
-                  (slice_starts_with(bare, SLICE("_Z")) || slice_starts_with(bare, SLICE("_R")));
+                  (slice_starts_with(bare, SLICE("_Z")) || slice_starts_with(bare, SLICE("_R")) ||
+                   slice_starts_with(bare, SLICE("_GLOBAL__")));
     char *joined = arena_allocate(&reader->sink->scratch, pieces.length);
     if (!joined)
         return COVTAB_ERROR_MEMORY;
@@ -168,7 +169,7 @@ covtab_status read_spaced_line(struct reader *reader, struct slice line)
     struct slice text = slice_trim(line);
     bool continues_name = table->pieces.length > 0 && text.length > 0 && text.length < 4;
     if (is_rule(text) && !continues_name) {
-        table->from_pandoc |= slice_starts_with(line, SLICE("  --")) && table->pieces.length == 0;
+        table->from_pandoc |= is_pandoc_rule(line) && table->pieces.length == 0;
         return end_spaced_row(reader);
     }
     return table->from_pandoc ? read_pandoc_line(reader, text) : read_browser_line(reader, text);

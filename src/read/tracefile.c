@@ -2,7 +2,7 @@
 #include "read/formats.h"
 
 #define END_OF_RECORD SLICE("end_of_record")
-#define GARBLED "; the file is garbled, so write it again"
+#define GARBLED "; the file is garbled or cut short, so write it again"
 
 /* An FNA, whose line comes from an FNL anywhere in its section. */
 struct member {
@@ -255,8 +255,7 @@ static covtab_status read_other(struct reader *reader, struct slice line)
         return COVTAB_OK;
     if (rest.bytes != line.bytes && !is_space(rest.bytes[0]))
         return read_record(reader, rest);
-    return reader_error(reader, "'%.*s' is no tracefile record%s", EXCERPT_ARGS(rest),
-                        reader->last && reader->sink->section.open ? CUT_SHORT : GARBLED);
+    return reader_error(reader, "'%.*s' is no tracefile record" GARBLED, EXCERPT_ARGS(rest));
 }
 
 /* <TYPE>:<fields> */
@@ -264,7 +263,8 @@ static covtab_status read_record(struct reader *reader, struct slice line)
 {
     size_t length = 0;
     while (length < line.length &&
-           (line.bytes[length] == '_' || (line.bytes[length] >= 'A' && line.bytes[length] <= 'Z')))
+           (line.bytes[length] == '_' || (length > 0 && is_digit(line.bytes[length])) ||
+            (line.bytes[length] >= 'A' && line.bytes[length] <= 'Z')))
         length++;
     if (length == 0 || length == line.length || line.bytes[length] != ':')
         return read_other(reader, line);

@@ -8,7 +8,8 @@ enum {
     GAP = 2,
     LONG_BAR = 10,
     SHORT_BAR = 5,
-    NARROWEST_TEXT = 24,
+    NARROWEST_TEXT = 24, /* if anything else can give way */
+    LEAST_TEXT = 9,
     WIDEST_PADDING = 100 /* with no limit, a longer name pushes what follows it aside */
 };
 
@@ -40,11 +41,16 @@ static int place_of(enum column_kind kind)
     return kind == COLUMN_PERCENT ? COLUMN_COUNT : (int)kind;
 }
 
+/* With the blank before it. */
+static size_t bar_width(const struct layout *layout, const struct column *column)
+{
+    return column->has_bar && layout->bar > 0 ? 1 + layout->bar : 0;
+}
+
 static size_t full_width(const struct layout *layout, size_t column)
 {
     const struct column *facts = &layout->sheet->columns[column];
-    return larger(layout->widths[column] + (facts->has_bar ? 1 + layout->bar : 0),
-                  strlen(label_of(facts)));
+    return larger(layout->widths[column] + bar_width(layout, facts), strlen(label_of(facts)));
 }
 
 /* Picks the columns. Returns how much of the limit they leave for names and paths. */
@@ -65,7 +71,7 @@ static size_t arrange(struct layout *layout, bool with_dispensable)
     return layout->limit - smaller(layout->limit, used);
 }
 
-/* Bars shrink first, and then counts go, so that names keep some room. */
+/* Bars shrink first, then counts go, and then bars, so that names keep some room. */
 static void fit(struct layout *layout)
 {
     size_t room = arrange(layout, true);
@@ -79,7 +85,11 @@ static void fit(struct layout *layout)
     }
     if (room < wanted)
         room = arrange(layout, false);
-    room = larger(room, NARROWEST_TEXT);
+    if (room < wanted) {
+        layout->bar = 0;
+        room = arrange(layout, false);
+    }
+    room = larger(room, LEAST_TEXT);
 
     size_t name = layout->order[layout->count - 1 - (layout->count > 1)];
     if (layout->count == 1 || layout->sheet->columns[name].kind != COLUMN_NAME) {
@@ -147,8 +157,7 @@ static size_t append_cell(struct buffer *out, const struct layout *layout,
     if (!cell->present)
         return owed + width + GAP;
     if (is_number_column(column->kind))
-        owed += width - readable_number_width(column->kind, cell) -
-                (column->has_bar ? 1 + layout->bar : 0);
+        owed += width - readable_number_width(column->kind, cell) - bar_width(layout, column);
     if (place + 2 == layout->count && !row->cells[layout->order[place + 1]].present)
         room += GAP + layout->widths[layout->order[place + 1]];
     buffer_append_repeated(out, ' ', owed);
@@ -161,7 +170,7 @@ static size_t append_cell(struct buffer *out, const struct layout *layout,
         taken =
             append_text(out, cell->text, column->kind, layout->limit == SIZE_MAX ? SIZE_MAX : room);
     append_color(out, layout, color ? RESET : "");
-    if (column->has_bar)
+    if (bar_width(layout, column) > 0)
         append_bar(out, layout, cell->number);
     return width - smaller(width, taken) + GAP;
 }

@@ -19,25 +19,32 @@ static void visit_pairs(const struct model *model, struct holders *holders, uint
     }
 }
 
+static void note_origins(const struct model *model, struct origins *origins)
+{
+    for (size_t i = 0; i < model->sources.count; i++) {
+        const struct source *source = model->sources.items[i];
+        for (enum side side = CURRENT; source->home && side < SIDES; side++) {
+            origins[source->rank].has_full_path |= source->kind != SOURCE_ON_PAGE;
+            origins[source->rank].rooted_sides |=
+                (unsigned)(source->is_rooted && source->coverage[side]) << side;
+        }
+    }
+}
+
 covtab_status holders_find(const struct model *model, struct holders *holders)
 {
     const covtab_allocator *allocator = model->runtime->allocator;
     size_t count = model->homes.count;
-    *holders =
-        (struct holders){.starts = memory_allocate_zeroed(allocator, count + 2, sizeof(size_t)),
-                         .only_on_pages = memory_allocate(allocator, count, sizeof(bool))};
+    *holders = (struct holders){
+        .starts = memory_allocate_zeroed(allocator, count + 2, sizeof(size_t)),
+        .origins = memory_allocate_zeroed(allocator, count, sizeof(struct origins))};
     uint32_t *last_report = memory_allocate(allocator, count, sizeof *last_report);
-    if (holders->starts && holders->only_on_pages && last_report) {
+    if (holders->starts && holders->origins && last_report) {
         visit_pairs(model, holders, last_report);
-        for (size_t rank = 0; rank < count; rank++) {
+        for (size_t rank = 0; rank < count; rank++)
             holders->starts[rank + 2] += holders->starts[rank + 1];
-            holders->only_on_pages[rank] = true;
-        }
-        for (size_t i = 0; i < model->sources.count; i++) {
-            const struct source *source = model->sources.items[i];
-            if (source->home && source->kind != SOURCE_ON_PAGE)
-                holders->only_on_pages[source->rank] = false;
-        }
+        note_origins(model, holders->origins);
+
         holders->reports = memory_allocate(allocator, holders->starts[count + 1], sizeof(uint32_t));
     }
     if (holders->reports)
@@ -50,7 +57,7 @@ void holders_release(const struct model *model, struct holders *holders)
 {
     memory_release(model->runtime->allocator, holders->starts);
     memory_release(model->runtime->allocator, holders->reports);
-    memory_release(model->runtime->allocator, holders->only_on_pages);
+    memory_release(model->runtime->allocator, holders->origins);
 }
 
 bool held_together(const struct holders *holders, size_t rank, size_t other_rank)

@@ -4,11 +4,16 @@
 
 #include "model/model.h"
 
+struct origins {
+    bool has_full_path;    /* not only that of a page */
+    unsigned rooted_sides; /* a bit for each side on which it was rooted in a package folder */
+};
+
 /* The reports that hold each home, by rank, each list in rising order. */
 struct holders {
     size_t *starts;
     uint32_t *reports;
-    bool *only_on_pages;
+    struct origins *origins;
 };
 
 /* Release it in either case. */

@@ -156,10 +156,6 @@ static void warn_of_counts(const struct model *model, const struct finisher *fin
                     "some branches count twice; merge branches from one compiler and tool only",
                     count, plural(count), EXCERPT_ARGS(model->homes.items[first]->path),
                     (unsigned long long)finisher->odd_lines[first] - 1);
-    if (finisher->saturated || (model->function_flags & SATURATED))
-        runtime_say(model->runtime, COVTAB_WARNING,
-                    "some counts have reached the 64-bit maximum and stop there; look for a "
-                    "counter that underflowed");
 }
 
 covtab_status homes_finish_coverage(struct model *model)
@@ -176,6 +172,7 @@ covtab_status homes_finish_coverage(struct model *model)
         status = runtime_run_ranges(runtime, model->arguments.count, 1, finish_shares, &finisher);
     if (status == COVTAB_OK)
         warn_of_counts(model, &finisher);
+    model->function_flags |= finisher.saturated ? SATURATED : 0;
     memory_release(runtime->allocator, finisher.label_numbers);
     memory_release(runtime->allocator, finisher.odd_lines);
     return status;

@@ -7,7 +7,7 @@
 
 /* One relative path, on one side. Folders are numbered from 1. */
 struct shared_path {
-    size_t folders, last_folder;
+    size_t folders, last_folder, found;
     uint64_t digest; /* of the first file that was found, or 0 */
     struct slice found_in;
 };
@@ -22,12 +22,21 @@ struct comparison {
     struct slice differing_path, differing_folders[2];
 };
 
-void package_folder_of(struct buffer *folder, struct slice input_path)
+void package_folder_of(struct buffer *folder, struct slice input_path, bool runs_in_coverage)
 {
     path_join(folder, SLICE(""), input_path);
     struct slice path = path_folder(buffer_slice(folder));
     folder->length =
         (slice_equal(path_name(path), SLICE("coverage")) ? path_folder(path) : path).length;
+    if (path.length == 0 && runs_in_coverage)
+        buffer_append(folder, SLICE(".."));
+}
+
+bool runs_in_coverage_folder(void)
+{
+    struct file_facts here, named;
+    return file_examine("../coverage", &named) == 0 && file_examine(".", &here) == 0 &&
+           same_file(here.identity, named.identity);
 }
 
 /* 0 if it cannot be read. */
@@ -74,6 +83,7 @@ static covtab_status compare_on_disk(struct comparison *comparison, struct share
 {
     uint64_t digest;
     TRY(look_on_disk(comparison, folder, path, &digest));
+    shared->found += digest != 0;
     if (digest && !shared->digest) {
         shared->digest = digest;
         shared->found_in = folder;
@@ -144,7 +154,7 @@ static covtab_status warn_of_disagreement(const struct comparison *comparison, e
     for (size_t i = 0; fits && i < model->sources.count; i++) {
         const struct source *source = model->sources.items[i];
         const struct shared_path *shared = &comparison->shared[comparison->path_of[i]][side];
-        if (shared->folders < 2 || shared->digest || !source->coverage[side])
+        if (shared->folders < 2 || shared->found > 1 || !source->coverage[side])
             continue;
         fits = counters_settle(allocator, &source->coverage[side]->counters[LINE_COUNTERS]);
         if (sections_disagree(source->coverage[side], weights[i]) &&

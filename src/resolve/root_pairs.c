@@ -32,7 +32,7 @@ static bool is_under(const struct root_pairs *pairs, size_t rank, struct slice r
 {
     *rest = pairs->model->homes.items[rank]->path;
     return rest->length > 0 && path_take_folder(rest, root) &&
-           (root.length > 0 || !pairs->holders.only_on_pages[rank]);
+           (root.length > 0 || pairs->holders.origins[rank].has_full_path);
 }
 
 static bool number_root(struct root_pairs *pairs, struct slice path, uint32_t *number)
@@ -158,6 +158,7 @@ static covtab_status survey(struct root_pairs *pairs, struct root *root)
          rank++) {
         if (!is_under(pairs, rank, root->path, &rest))
             continue;
+        root->rooted_sides |= holders->origins[rank].rooted_sides;
         for (size_t i = holders->starts[rank]; i < holders->starts[rank + 1]; i++) {
             struct tally *tally = &pairs->tallies[holders->reports[i]];
             tally->files_with_content += copy_has_content(&pairs->copies, rank);
@@ -238,18 +239,18 @@ static covtab_status compare_files(struct root_pairs *pairs, const struct root *
 
 /* Asks each report under the root, and clears its tally. If half the files of any agree, so do
  * half of the smaller input's. */
-static enum likeness take_verdict(struct root_pairs *pairs, const struct root *root)
+static enum likeness take_verdict(struct root_pairs *pairs, const struct root *root,
+                                  bool both_absolute)
 {
     enum likeness likeness = UNRELATED;
     for (size_t i = 0; i < root->holdings.count; i++) {
         size_t files = root->holdings.items[i].files_with_content;
         struct tally *tally = &pairs->tallies[root->holdings.items[i].report];
         bool half_alike = tally->alike > 0 && 2 * tally->alike >= files;
+        bool beyond_chance = tally->evidence > 0 || tally->names > 1 || both_absolute;
         if (tally->evidence > 1 && 2 * tally->agreeing >= files)
             likeness = ONE_PROJECT;
-        else if (likeness == UNRELATED &&
-                 (tally->evidence > 1 || (half_alike && (tally->evidence > 0 || tally->names > 1 ||
-                                                         path_is_absolute(root->path)))))
+        else if (likeness == UNRELATED && (tally->evidence > 1 || (half_alike && beyond_chance)))
             likeness = LIKELY_ONE_PROJECT;
         *tally = (struct tally){0};
     }
@@ -264,11 +265,12 @@ covtab_status root_pair_judge(struct root_pairs *pairs, struct root_pair pair,
     TRY(survey(pairs, b));
     *likeness = UNRELATED;
     *agreeing_files = 0;
-    if (roots_side_by_side(a, b))
+    if ((a->rooted_sides & b->rooted_sides) || roots_side_by_side(a, b))
         return COVTAB_OK;
     bool a_is_smaller = a->home_end - a->first_home < b->home_end - b->first_home;
     TRY(compare_files(pairs, a_is_smaller ? a : b, a_is_smaller ? b : a, agreeing_files));
-    enum likeness by_b = take_verdict(pairs, b), by_a = take_verdict(pairs, a);
+    bool absolute = path_is_absolute(a->path) && path_is_absolute(b->path);
+    enum likeness by_b = take_verdict(pairs, b, absolute), by_a = take_verdict(pairs, a, absolute);
     *likeness = by_a > by_b ? by_a : by_b;
     return COVTAB_OK;
 }

@@ -14,6 +14,7 @@ struct holding {
 struct root {
     struct slice path;              /* empty: that of relative paths */
     size_t first_home, home_end;    /* the ranks of the paths under it lie in this range */
+    unsigned rooted_sides;          /* two roots with packages on one side stay apart */
     ARRAY(struct holding) holdings; /* in the order of the reports */
 };
 

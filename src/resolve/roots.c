@@ -118,7 +118,10 @@ static bool claim(struct round *round, const struct member *member)
 static bool has_conflict(const struct member *leader, const struct root **root_of)
 {
     bool conflict = false;
+    unsigned rooted_sides = 0;
     for (const struct member *member = leader; member; member = member->next) {
+        conflict |= (rooted_sides & member->root->rooted_sides) != 0;
+        rooted_sides |= member->root->rooted_sides;
         for (size_t i = 0; i < member->root->holdings.count; i++) {
             const struct root **other = &root_of[member->root->holdings.items[i].report];
             conflict = conflict || (*other && roots_side_by_side(*other, member->root));

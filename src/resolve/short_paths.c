@@ -32,7 +32,8 @@ static bool find_endings_of(struct joiner *joiner, struct slice path, uint32_t r
     for (struct cut cut = {.after = path};
          (cut = slice_cut(cut.after, '/')).found && cut.after.length;) {
         size_t found = homes_search(model, cut.after);
-        if (found < model->homes.count && found != rank && joiner->holders.only_on_pages[found] &&
+        if (found < model->homes.count && found != rank &&
+            !joiner->holders.origins[found].has_full_path &&
             slice_equal(model->homes.items[found]->path, cut.after) &&
             !ARRAY_PUSH(model->runtime->allocator, joiner->endings,
                         (struct ending){cut.after.length, (uint32_t)found, rank}))
