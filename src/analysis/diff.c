@@ -67,9 +67,7 @@ covtab_status diff_sheet(struct sheet *sheet, const covtab_diff_options *options
     sheet->sum_up = sum_up;
 
     const struct model *model = sheet->model;
-    sheet->rows =
-        memory_allocate(model->runtime->allocator, model->functions.count, sizeof *sheet->rows);
-    TRY(memory_status(sheet->rows));
+    TRY(sheet_reserve_rows(sheet, model->functions.count));
     size_t losses = 0, current = 0;
     for (size_t i = 0; i < model->functions.count; i++) {
         struct function *function = function_ahead(&model->functions, i);

@@ -62,9 +62,7 @@ covtab_status merge_sheet(struct sheet *sheet, const covtab_merge_options *optio
     sheet->sum_up = sum_up;
 
     const struct model *model = sheet->model;
-    sheet->rows =
-        memory_allocate(model->runtime->allocator, model->functions.count, sizeof *sheet->rows);
-    TRY(memory_status(sheet->rows));
+    TRY(sheet_reserve_rows(sheet, model->functions.count));
     bool wants_all = !model->has_baseline && !options->only_covered && !options->only_uncovered;
     for (size_t i = 0; i < model->functions.count; i++) {
         struct function *function =

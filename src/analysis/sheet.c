@@ -12,6 +12,12 @@ void sheet_add_columns(struct sheet *sheet, const struct column *columns, size_t
     sheet->column_count += count;
 }
 
+covtab_status sheet_reserve_rows(struct sheet *sheet, size_t count)
+{
+    sheet->rows = memory_allocate(sheet->arena.allocator, count, sizeof *sheet->rows);
+    return memory_status(sheet->rows);
+}
+
 covtab_status sheet_sort(struct sheet *sheet, const struct sort_order *order)
 {
     size_t count = sheet->row_count;

@@ -67,6 +67,8 @@ struct sheet {
 
 struct sheet sheet_start(const struct model *model, int decimals);
 void sheet_add_columns(struct sheet *sheet, const struct column *columns, size_t count);
+covtab_status sheet_reserve_rows(struct sheet *sheet, size_t count);
+
 /* Sorts the rows, and keeps only the order's top. */
 covtab_status sheet_sort(struct sheet *sheet, const struct sort_order *order);
 void sheet_release(struct sheet *sheet);

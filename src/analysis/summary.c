@@ -15,8 +15,7 @@ struct entry {
 /* Makes room for so many entries, and for TOTAL. */
 static covtab_status reserve_entries(struct sheet *sheet, size_t count)
 {
-    sheet->rows = memory_allocate(sheet->arena.allocator, count + 1, sizeof *sheet->rows);
-    return memory_status(sheet->rows);
+    return sheet_reserve_rows(sheet, count + 1);
 }
 
 static struct entry *add_entry(struct sheet *sheet, struct slice name, struct figures figures)
@@ -198,7 +197,7 @@ static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
     {.name = metric "_hit", .kind = COLUMN_COUNT, .label = "hit", .is_dispensable = true},         \
         {.name = metric "_total", .kind = COLUMN_COUNT, .label = "total", .is_dispensable = true}, \
     {                                                                                              \
-        .name = metric "_percent", .kind = COLUMN_PERCENT, .label = metric, .has_bar = true        \
+        .name = metric "_percent", .kind = COLUMN_PERCENT, .label = (metric), .has_bar = true      \
     }
 
 covtab_status summary_sheet(struct sheet *sheet, const covtab_summary_options *options)

@@ -22,32 +22,28 @@ static void append_escaped(struct buffer *out, struct slice text, bool is_proper
     text_append_printable(out, slice_skip(text, start), SLICE(""));
 }
 
-static void append_rows(const void *context, struct buffer *out, size_t segment, size_t start,
-                        size_t end)
+static void append_row(const void *context, struct buffer *out, size_t index,
+                       const struct sheet_row *row)
 {
-    (void)segment;
-    const struct sheet *sheet = context;
-    for (size_t index = start; index < end; index++) {
-        struct sheet_row row;
-        sheet->fill(sheet, index, &row);
-        const struct verdict *verdict = row.verdict;
-        buffer_append_string(out, row.tone == TONE_BAD ? "::error " : "::notice ");
-        if (verdict->file.length > 0) {
-            buffer_append_string(out, "file=");
-            append_escaped(out, verdict->file, true);
-            buffer_append_string(out, ",line=");
-            buffer_append_number(out, verdict->line ? verdict->line : 1);
-            buffer_append_byte(out, ',');
-        }
-        buffer_append_string(out, "title=covtab ");
-        append_escaped(out, verdict->title, true);
-        buffer_append_string(out, "::");
-        append_escaped(out, verdict->message, false);
-        buffer_append_byte(out, '\n');
+    (void)context;
+    (void)index;
+    const struct verdict *verdict = row->verdict;
+    buffer_append_string(out, row->tone == TONE_BAD ? "::error " : "::notice ");
+    if (verdict->file.length > 0) {
+        buffer_append_string(out, "file=");
+        append_escaped(out, verdict->file, true);
+        buffer_append_string(out, ",line=");
+        buffer_append_number(out, verdict->line ? verdict->line : 1);
+        buffer_append_byte(out, ',');
     }
+    buffer_append_string(out, "title=covtab ");
+    append_escaped(out, verdict->title, true);
+    buffer_append_string(out, "::");
+    append_escaped(out, verdict->message, false);
+    buffer_append_byte(out, '\n');
 }
 
 covtab_status write_github(struct output *output, struct sheet *sheet)
 {
-    return output_records(output, sheet->row_count, append_rows, sheet);
+    return output_rows(output, sheet, sheet->row_count, append_row, sheet);
 }

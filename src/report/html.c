@@ -24,29 +24,25 @@ static size_t script_length(struct slice text)
 }
 
 /* [name, "hits", source, start of the scope, its length, line] */
-static void append_functions(const void *context, struct buffer *out, size_t segment, size_t start,
-                             size_t end)
+static void append_function(const void *context, struct buffer *out, size_t index,
+                            const struct sheet_row *row)
 {
-    (void)segment;
     const struct page *page = context;
-    for (size_t i = start; i < end; i++) {
-        const struct function *function = sheet_function(page->sheet, i);
-        struct slice name = function_name(function), scope = name_scope(name_parts(name).stem);
-        uint64_t numbers[] = {
-            page->source_numbers[model_source_of(page->sheet->model, function)->rank],
-            scope.length ? script_length(slice_between(name.bytes, scope.bytes)) : 0,
-            script_length(scope), function_line(function)};
-        buffer_append(out, i ? SLICE(",\n[") : SLICE("\n["));
-        append_json_string_for_html(out, name);
-        buffer_append(out, SLICE(",\""));
-        buffer_append_number(out, function->hits[CURRENT]);
-        buffer_append_byte(out, '"');
-        for (size_t j = 0; j < COUNT_OF(numbers); j++) {
-            buffer_append_byte(out, ',');
-            buffer_append_number(out, numbers[j]);
-        }
-        buffer_append_byte(out, ']');
+    const struct function *function = page->sheet->rows[index];
+    struct slice name = row->cells[0].text, scope = name_scope(name_parts(name).stem);
+    uint64_t numbers[] = {page->source_numbers[model_source_of(page->sheet->model, function)->rank],
+                          scope.length ? script_length(slice_between(name.bytes, scope.bytes)) : 0,
+                          script_length(scope), function_line(function)};
+    buffer_append(out, index ? SLICE(",\n[") : SLICE("\n["));
+    append_json_string_for_html(out, name);
+    buffer_append(out, SLICE(",\""));
+    buffer_append_number(out, function->hits[CURRENT]);
+    buffer_append_byte(out, '"');
+    for (size_t j = 0; j < COUNT_OF(numbers); j++) {
+        buffer_append_byte(out, ',');
+        buffer_append_number(out, numbers[j]);
     }
+    buffer_append_byte(out, ']');
 }
 
 static void append_figures(struct buffer *out, struct figures figures)
@@ -86,7 +82,7 @@ static covtab_status write_data(struct output *output, struct sheet *sheet)
         page.source_numbers[rank] = listed++;
     }
     buffer_append_string(out, "],\"functions\":[");
-    TRY(output_records(output, sheet->row_count, append_functions, &page));
+    TRY(output_rows(output, sheet, sheet->row_count, append_function, &page));
     buffer_append_string(out, "]}");
     return COVTAB_OK;
 }

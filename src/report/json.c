@@ -3,43 +3,41 @@
 
 #include "report/escape.h"
 
-static void append_object(struct buffer *out, const struct sheet *sheet, size_t index)
+static void append_object(struct buffer *out, const struct sheet *sheet,
+                          const struct sheet_row *row)
 {
-    struct sheet_row row;
-    sheet->fill(sheet, index, &row);
     for (size_t i = 0; i < sheet->column_count; i++) {
         buffer_append(out, i ? SLICE(",\"") : SLICE("{\""));
         buffer_append_string(out, sheet->columns[i].name);
         buffer_append(out, SLICE("\":"));
-        if (!row.cells[i].present)
+        if (!row->cells[i].present)
             buffer_append(out, SLICE("null"));
         else if (is_number_column(sheet->columns[i].kind))
-            append_number_cell(out, sheet->columns[i].kind, &row.cells[i]);
+            append_number_cell(out, sheet->columns[i].kind, &row->cells[i]);
         else
-            append_json_string(out, row.cells[i].text);
+            append_json_string(out, row->cells[i].text);
     }
     buffer_append_byte(out, '}');
 }
 
-static void append_rows(const void *sheet, struct buffer *out, size_t segment, size_t start,
-                        size_t end)
+static void append_row(const void *sheet, struct buffer *out, size_t index,
+                       const struct sheet_row *row)
 {
-    (void)segment;
-    for (size_t index = start; index < end; index++) {
-        buffer_append(out, index ? SLICE(",\n") : SLICE("\n"));
-        append_object(out, sheet, index);
-    }
+    buffer_append(out, index ? SLICE(",\n") : SLICE("\n"));
+    append_object(out, sheet, row);
 }
 
 covtab_status write_json(struct output *output, struct sheet *sheet)
 {
     size_t rows = sheet->row_count - sheet->ends_in_total;
     buffer_append_string(&output->text, "{\"version\":1,\"rows\":[");
-    TRY(output_records(output, rows, append_rows, sheet));
+    TRY(output_rows(output, sheet, rows, append_row, sheet));
     buffer_append_string(&output->text, "\n]");
     if (sheet->ends_in_total) {
         buffer_append_string(&output->text, ",\"total\":");
-        append_object(&output->text, sheet, rows);
+        struct sheet_row total;
+        sheet->fill(sheet, rows, &total);
+        append_object(&output->text, sheet, &total);
     }
     buffer_append_string(&output->text, "}\n");
     return COVTAB_OK;

@@ -6,37 +6,33 @@
 
 enum { SCOPE_COLUMN = 1 };
 
-static void append_rows(const void *context, struct buffer *out, size_t segment, size_t start,
-                        size_t end)
+static void append_row(const void *context, struct buffer *out, size_t index,
+                       const struct sheet_row *row)
 {
-    (void)segment;
-    const struct sheet *sheet = context;
-    for (size_t index = start; index < end; index++) {
-        struct sheet_row row;
-        sheet->fill(sheet, index, &row);
-        const struct verdict *verdict = row.verdict;
-        struct slice scope = row.cells[SCOPE_COLUMN].text;
-        buffer_append_string(out, "    <testcase classname=\"covtab ");
-        append_xml_text(out, verdict->title);
-        buffer_append_string(out, "\" name=\"");
-        append_xml_text(out, scope);
-        if (verdict->file.length > 0 && !slice_equal(verdict->file, scope)) {
-            buffer_append_string(out, " in ");
-            append_xml_text(out, verdict->file);
-        }
-        buffer_append_string(out, "\" time=\"0\"");
-        if (verdict->file.length > 0)
-            append_xml_attribute(out, "file", verdict->file);
-        if (row.tone != TONE_BAD) {
-            buffer_append_string(out, "/>\n");
-            continue;
-        }
-        buffer_append_string(out, "><failure type=\"coverage\"");
-        append_xml_attribute(out, "message", verdict->message);
-        buffer_append_byte(out, '>');
-        append_xml_text(out, verdict->message);
-        buffer_append_string(out, "</failure></testcase>\n");
+    (void)context;
+    (void)index;
+    const struct verdict *verdict = row->verdict;
+    struct slice scope = row->cells[SCOPE_COLUMN].text;
+    buffer_append_string(out, "    <testcase classname=\"covtab ");
+    append_xml_text(out, verdict->title);
+    buffer_append_string(out, "\" name=\"");
+    append_xml_text(out, scope);
+    if (verdict->file.length > 0 && !slice_equal(verdict->file, scope)) {
+        buffer_append_string(out, " in ");
+        append_xml_text(out, verdict->file);
     }
+    buffer_append_string(out, "\" time=\"0\"");
+    if (verdict->file.length > 0)
+        append_xml_attribute(out, "file", verdict->file);
+    if (row->tone != TONE_BAD) {
+        buffer_append_string(out, "/>\n");
+        return;
+    }
+    buffer_append_string(out, "><failure type=\"coverage\"");
+    append_xml_attribute(out, "message", verdict->message);
+    buffer_append_byte(out, '>');
+    append_xml_text(out, verdict->message);
+    buffer_append_string(out, "</failure></testcase>\n");
 }
 
 covtab_status write_junit(struct output *output, struct sheet *sheet)
@@ -53,7 +49,7 @@ covtab_status write_junit(struct output *output, struct sheet *sheet)
     append_xml_number(out, "tests", sheet->row_count);
     append_xml_number(out, "failures", failures);
     buffer_append_string(out, ">\n");
-    TRY(output_records(output, sheet->row_count, append_rows, sheet));
+    TRY(output_rows(output, sheet, sheet->row_count, append_row, sheet));
     buffer_append_string(out, "  </testsuite>\n</testsuites>\n");
     return COVTAB_OK;
 }

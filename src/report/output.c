@@ -105,9 +105,28 @@ covtab_status output_segments(struct output *output, const struct segments *segm
     return status;
 }
 
-covtab_status output_records(struct output *output, size_t count, segment_writer *write,
-                             const void *context)
+struct rows {
+    const struct sheet *sheet;
+    row_writer *write;
+    const void *context;
+};
+
+static void append_rows(const void *context, struct buffer *out, size_t segment, size_t start,
+                        size_t end)
 {
-    struct segments one = {.count = 1, .write = write, .context = context};
+    (void)segment;
+    const struct rows *rows = context;
+    for (size_t index = start; index < end; index++) {
+        struct sheet_row row;
+        rows->sheet->fill(rows->sheet, index, &row);
+        rows->write(rows->context, out, index, &row);
+    }
+}
+
+covtab_status output_rows(struct output *output, const struct sheet *sheet, size_t count,
+                          row_writer *write, const void *context)
+{
+    struct segments one = {
+        .count = 1, .write = append_rows, .context = &(struct rows){sheet, write, context}};
     return print(&(struct printing){output, &one, &count, NULL}, count);
 }

@@ -2,8 +2,7 @@
 #ifndef COVTAB_REPORT_OUTPUT_H
 #define COVTAB_REPORT_OUTPUT_H
 
-#include "base/buffer.h"
-#include "base/runtime.h"
+#include "analysis/sheet.h"
 
 struct output {
     const struct runtime *runtime;
@@ -33,8 +32,12 @@ struct segments {
 /* Writes every record of every segment. A large segment is shared between threads. */
 covtab_status output_segments(struct output *output, const struct segments *segments);
 
-/* The same for one segment. */
-covtab_status output_records(struct output *output, size_t count, segment_writer *write,
-                             const void *context);
+/* Appends one row of a sheet. Threads call it at once. */
+typedef void row_writer(const void *context, struct buffer *out, size_t index,
+                        const struct sheet_row *row);
+
+/* Writes the first `count` rows. */
+covtab_status output_rows(struct output *output, const struct sheet *sheet, size_t count,
+                          row_writer *write, const void *context);
 
 #endif

@@ -38,22 +38,18 @@ static void append_text(struct buffer *out, struct slice text, char separator)
         buffer_append_byte(out, '"');
 }
 
-static void append_rows(const void *context, struct buffer *out, size_t segment, size_t start,
-                        size_t end)
+static void append_row(const void *context, struct buffer *out, size_t index,
+                       const struct sheet_row *row)
 {
-    (void)segment;
     const struct dialect *dialect = context;
     const struct sheet *sheet = dialect->sheet;
-    for (size_t index = start; index < end; index++) {
-        struct sheet_row row;
-        sheet->fill(sheet, index, &row);
-        for (size_t i = 0; i < dialect->columns; i++) {
-            if (row.cells[i].present && is_number_column(sheet->columns[i].kind))
-                append_number_cell(out, sheet->columns[i].kind, &row.cells[i]);
-            else if (row.cells[i].present)
-                append_text(out, row.cells[i].text, dialect->separator);
-            buffer_append_byte(out, (char)(i + 1 < dialect->columns ? dialect->separator : '\n'));
-        }
+    (void)index;
+    for (size_t i = 0; i < dialect->columns; i++) {
+        if (row->cells[i].present && is_number_column(sheet->columns[i].kind))
+            append_number_cell(out, sheet->columns[i].kind, &row->cells[i]);
+        else if (row->cells[i].present)
+            append_text(out, row->cells[i].text, dialect->separator);
+        buffer_append_byte(out, (char)(i + 1 < dialect->columns ? dialect->separator : '\n'));
     }
 }
 
@@ -67,7 +63,7 @@ static covtab_status write_separated(struct output *output, const struct sheet *
         buffer_append_string(&output->text, sheet->columns[i].name);
         buffer_append_byte(&output->text, (char)(i + 1 < dialect.columns ? separator : '\n'));
     }
-    return output_records(output, sheet->row_count, append_rows, &dialect);
+    return output_rows(output, sheet, sheet->row_count, append_row, &dialect);
 }
 
 covtab_status write_tsv(struct output *output, struct sheet *sheet)

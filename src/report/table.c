@@ -175,18 +175,14 @@ static size_t append_cell(struct buffer *out, const struct layout *layout,
     return width - smaller(width, taken) + GAP;
 }
 
-static void append_rows(const void *context, struct buffer *out, size_t segment, size_t start,
-                        size_t end)
+static void append_row(const void *context, struct buffer *out, size_t index,
+                       const struct sheet_row *row)
 {
-    (void)segment;
     const struct layout *layout = context;
-    for (size_t index = start; index < end; index++) {
-        struct sheet_row row;
-        layout->sheet->fill(layout->sheet, index, &row);
-        for (size_t place = 0, owed = 0; place < layout->count; place++)
-            owed = append_cell(out, layout, &row, place, owed);
-        buffer_append_byte(out, '\n');
-    }
+    (void)index;
+    for (size_t place = 0, owed = 0; place < layout->count; place++)
+        owed = append_cell(out, layout, row, place, owed);
+    buffer_append_byte(out, '\n');
 }
 
 static void append_header(struct buffer *out, const struct layout *layout)
@@ -217,7 +213,7 @@ covtab_status write_table(struct output *output, struct sheet *sheet)
     output->escapes_controls = false; /* each cell is made printable, and the colours must pass */
     if (!options->no_header && layout.count > 0)
         append_header(&output->text, &layout);
-    TRY(output_records(output, sheet->row_count, append_rows, &layout));
+    TRY(output_rows(output, sheet, sheet->row_count, append_row, &layout));
     if (!sheet->sum_up)
         return COVTAB_OK;
 
