@@ -33,7 +33,8 @@ bool count_parse(struct slice text, uint64_t largest, uint64_t *value)
     for (size_t i = 0; i < text.length; i++) {
         if (!is_digit(text.bytes[i]))
             return false;
-        sum = count_add(count_multiply(sum, 10), (uint64_t)(text.bytes[i] - '0'));
+        uint64_t digit = (uint64_t)(text.bytes[i] - '0');
+        sum = i < 19 ? sum * 10 + digit : count_add(count_multiply(sum, 10), digit);
     }
     *value = sum;
     return text.length > 0 && sum <= largest;

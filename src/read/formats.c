@@ -114,13 +114,14 @@ static struct detection detect_text(struct slice text)
     struct layout layout;
     if (heading_parse(slice_cut(slice_head(text, 100), '\n').before, &layout) == HEADING_WHOLE)
         return report_of(&table_format);
+    bool is_markup = slice_starts_with(slice_trim(text), SLICE("<"));
+    if (is_markup && is_page(text))
+        return report_of(&page_format);
     if (is_tracefile(text))
         return report_of(&tracefile_format);
-    if (is_page(text))
-        return report_of(&page_format);
-    if (slice_starts_with(slice_trim(text), SLICE("<")))
+    if (is_markup)
         return detect_other_html(text);
-    return detect_table(text);
+    return is_page(text) ? report_of(&page_format) : detect_table(text);
 }
 
 struct detection detect_format(struct slice head)

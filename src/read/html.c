@@ -2,7 +2,7 @@
 
 struct html html_start(struct slice padded)
 {
-    return (struct html){scanner_start(padded, '<', '>'), padded.bytes};
+    return (struct html){scanner_start(padded, '<', '<'), padded.bytes};
 }
 
 void html_move(struct html *html, const char *to)
@@ -42,38 +42,36 @@ static enum element take_element(const char **at)
     }
 }
 
-static bool is_unfinished_comment(const char *open, const char *close)
+/* The `>` that ends what starts at `open`, or the end of the text. */
+static inline const char *find_close(const char *open, const char *end)
 {
-    return memcmp(open, "<!--", 4) == 0 && (*close != '>' || memcmp(close - 2, "--", 2) != 0);
+    if (memcmp(open, "<!--", 4) != 0)
+        return scan_find(open, end, '>');
+    struct cut close = slice_cut_text(slice_between(open, end), SLICE("-->"));
+    return close.found ? close.after.bytes - 1 : end;
 }
 
 bool html_next_tag(struct html *html, struct tag *tag)
 {
     struct scanner scanner = {html->scanner.window, html->scanner.end, html->scanner.mask, '<',
-                              '>'};
-    const char *end = scanner.end, *open = NULL, *close;
-    for (;;) {
-        close = scanner_next(&scanner);
-        if (close == end) {
-            html->at = open ? open : end;
-            return false;
-        }
-        if (open && open[1] == '!' && is_unfinished_comment(open, close))
-            continue;
-        if (*close == '<')
-            open = close;
-        else if (open)
-            break;
+                              '<'};
+    const char *end = scanner.end, *open, *at;
+    do { /* passes what lay in the last tag, and a `<` that is mere text */
+        open = scanner_next(&scanner);
+        at = open + 1 + (open[1] == '/');
+    } while (open < end && (open < html->at || (at < end && !is_letter(*at) && *at != '!')));
+    const char *close = find_close(open, end);
+    if (close == end) {
+        html->at = open;
+        return false;
     }
     html->scanner.window = scanner.window;
     html->scanner.mask = scanner.mask;
-    const char *at = open + 1;
+    html->at = close + 1;
     tag->start = open;
-    tag->closing = *at == '/';
-    at += tag->closing;
+    tag->closing = open[1] == '/';
     tag->element = take_element(&at);
     tag->attributes = slice_between(at, close);
-    html->at = close + 1;
     return true;
 }
 

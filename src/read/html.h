@@ -37,8 +37,8 @@ static inline struct slice html_rest(const struct html *html)
     return slice_between(html->at, html->scanner.end);
 }
 
-/* Passes over text and comments. If no whole tag is left, it returns false and stops at whatever
- * more text may complete. */
+/* Passes over text; a comment is a tag of no element. If no whole tag is left, it returns false and
+ * stops at whatever more text may complete. */
 bool html_next_tag(struct html *html, struct tag *tag);
 
 /* Without its quotes; empty if absent. */

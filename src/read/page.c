@@ -317,8 +317,7 @@ static covtab_status read_tags(struct pass *pass, struct slice *text)
         struct slice stray = slice_between(start, found ? tag.start : pass->html.at);
         if (pass->page->place == OUTSIDE && !found && !reader->last) {
             struct cut lines = slice_cut_last(stray, '\n');
-            bool in_comment = slice_contains(stray, SLICE("<!--"));
-            stray.length = lines.found && !in_comment ? lines.before.length : 0;
+            stray.length = lines.found ? lines.before.length : 0;
             pass->html.at = slice_end(stray);
         }
         if (pass->page->place == OUTSIDE)

@@ -110,7 +110,7 @@ static covtab_status seek_heading(struct reader *reader, struct slice line)
         table->sum = table->summed_rows = 0;
         table->in_header = table->promised = false;
         table->leaders.totals = (struct table_totals){0};
-        if (table->layout.source != ABSENT && table->layout.shape == SHAPE_SEPARATED)
+        if (table->layout.source != ABSENT)
             return COVTAB_OK;
         return header_announce(reader, &table->header, FROM_FUNCTION_PAGE, &table->leaders.source,
                                &table->leaders.totals);

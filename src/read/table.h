@@ -31,6 +31,18 @@ static inline covtab_status table_add_row(struct reader *reader, struct slice na
     return leaders_add(&table->leaders, reader->sink, name, hits);
 }
 
+/* The path counts only if the table has a column for it. Such a table has no leaders. */
+static inline covtab_status table_add_row_at(struct reader *reader, struct slice name,
+                                             uint64_t hits, struct slice path)
+{
+    struct sink *sink = reader->sink;
+    if (((const struct table *)reader->state)->layout.source == ABSENT)
+        return table_add_row(reader, name, hits);
+    uint32_t source;
+    TRY(sink->source(sink, FROM_OWN_TABLE, path, NULL, &source));
+    return sink_add_row(sink, &sink->rows, (struct row){name, hits, source, 0});
+}
+
 /* Is this a footer, or the start of another table? */
 bool table_is_boundary(struct slice line);
 

@@ -54,19 +54,17 @@ static struct slice without_link(struct slice cell)
     return name;
 }
 
-static covtab_status add_row(struct reader *reader, struct slice cell, uint64_t hits)
+static covtab_status make_plain(struct reader *reader, struct slice *cell)
 {
     struct buffer *unescaped = &((struct table *)reader->state)->pieces;
-    append_unescaped(unescaped, without_link(cell));
+    append_unescaped(unescaped, without_link(slice_trim(*cell)));
     struct slice text = buffer_slice(unescaped);
     unescaped->length = 0;
-    char *name = arena_allocate(&reader->sink->scratch, text.length);
-    if (!name || unescaped->failed)
+    char *plain = arena_allocate(&reader->sink->scratch, text.length);
+    if (!plain || unescaped->failed)
         return COVTAB_ERROR_MEMORY;
-    text = slice_trim((struct slice){name, html_decode(text, name)});
-    if (text.length == 0)
-        return reader_error(reader, NAMELESS_PROBLEM);
-    return table_add_row(reader, text, hits);
+    *cell = slice_trim((struct slice){plain, html_decode(text, plain)});
+    return COVTAB_OK;
 }
 
 /* A bar in a name may be unescaped, so the cells after it are taken from the right. */
@@ -75,17 +73,22 @@ covtab_status read_markdown_line(struct reader *reader, struct slice line)
     const struct layout *layout = &((const struct table *)reader->state)->layout;
     if (is_rule(line))
         return COVTAB_OK;
-    struct slice name = slice_trim(line), count = {0};
+    struct slice name = slice_trim(line), count = {0}, path = {0};
     bool whole =
         !layout->framed || (slice_take(&name, SLICE("|")) && slice_take_last(&name, SLICE("|")));
     for (size_t column = layout->columns - 1; column > layout->name; column--) {
         struct cut cut = slice_cut_last(name, '|');
         if (column == layout->hits)
             count = slice_trim(cut.after);
+        if (column == layout->source)
+            path = cut.after;
         name = cut.before;
     }
-    for (size_t column = 0; column < layout->name; column++)
-        name = slice_cut(name, '|').after;
+    for (size_t column = 0; column < layout->name; column++) {
+        struct cut cut = slice_cut(name, '|');
+        path = column == layout->source ? cut.before : path;
+        name = cut.after;
+    }
 
     uint64_t hits;
     if (!whole || number_parse(count, NUMBER_GROUPED, &hits) == NUMBER_INVALID) {
@@ -95,5 +98,8 @@ covtab_status read_markdown_line(struct reader *reader, struct slice line)
             return table_lacks_count(reader, line);
     }
     TRY(reader_count(reader, count, NUMBER_GROUPED, &hits));
-    return add_row(reader, slice_trim(name), hits);
+    TRY(make_plain(reader, &name));
+    TRY(make_plain(reader, &path));
+    return name.length > 0 ? table_add_row_at(reader, name, hits, path)
+                           : reader_error(reader, NAMELESS_PROBLEM);
 }

@@ -72,11 +72,7 @@ static inline covtab_status add_row(struct reader *reader, struct slice name, ui
                          SLICE_ARGS(name));
     table->sum += hits;
     table->summed_rows++;
-    if (table->layout.source == ABSENT)
-        return table_add_row(reader, name, hits);
-    uint32_t source;
-    TRY(sink->source(sink, FROM_OWN_TABLE, path, NULL, &source));
-    return sink_add_row(sink, &sink->rows, (struct row){name, hits, source, 0});
+    return table_add_row_at(reader, name, hits, path);
 }
 
 /* Not a quote, the guard before a formula, a blank, or what may start a no-break space. */
@@ -177,7 +173,7 @@ covtab_status read_separated_rows(struct reader *reader, struct slice *text)
             break;
         const char *at = record.hits.text.bytes;
         uint64_t hits;
-        if (record.cells == layout.columns && record.end != CELL_IN_QUOTES &&
+        if (at && record.cells == layout.columns && record.end != CELL_IN_QUOTES &&
             number_take_digits(&at, &hits) && at + (*at == '\r') == slice_end(record.hits.text))
             TRY(add_record(reader, &record, hits));
         else

@@ -47,7 +47,7 @@ covtab_status holders_find(const struct model *model, struct holders *holders)
 
         holders->reports = memory_allocate(allocator, holders->starts[count + 1], sizeof(uint32_t));
     }
-    if (holders->reports)
+    if (holders->reports && last_report)
         visit_pairs(model, holders, last_report);
     memory_release(allocator, last_report);
     return memory_status(holders->reports);

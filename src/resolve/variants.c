@@ -136,6 +136,8 @@ static void join_family(struct families *families, struct member *members, size_
 static bool sort_into_families(struct families *families)
 {
     struct member *members = families->members.items;
+    if (!members)
+        return true;
     struct grouping grouping = {families->members.count, stem_hash, same_stem, families};
     uint32_t *firsts = group_equal_items(families->model->runtime, &grouping);
     if (!firsts)

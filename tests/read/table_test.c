@@ -16,6 +16,9 @@ TEST(a_table_reads_the_same_however_it_was_saved)
          GIVES(F_AND_G)},
         {ONE_INPUT("\"function\", \"hits\", \"source\"\n \"f\" , 1.234E+3 , a.c \n\ng,0,a.c,,\n"),
          GIVES(F_AND_G)},
+        {ONE_INPUT(
+             "| Source | Function Name | Hit count |\n| a.c | f | 1234 |\n| `a.c` | g | 0 |\n"),
+         GIVES(F_AND_G)},
         {ONE_INPUT("function|hits|source\nf|1234|a.c\ng|0|a.c\n"), GIVES(F_AND_G)},
         {ONE_INPUT("Function Name\tHit count\tSource\nf\t1234\ta.c\ng\t0\ta.c\n"), GIVES(F_AND_G)},
         {ONE_INPUT(OWN_HEADER "f\t1234\ng\t0\n"), GIVES(BARE_F_AND_G)},
