@@ -17,7 +17,6 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
@@ -35,7 +34,7 @@ file(GLOB platform_sources CONFIGURE_DEPENDS src/platform/*.c)
 file(GLOB page_files CONFIGURE_DEPENDS src/report/page/*)
 list(REMOVE_ITEM library_sources ${command_sources})
 
-# Only the platform layer is shown what lies beyond ISO C and the types of POSIX.
+# Only the platform layer sees what systems offer beyond POSIX.
 set_source_files_properties(${platform_sources} PROPERTIES
   COMPILE_DEFINITIONS "_GNU_SOURCE;_DARWIN_C_SOURCE;_FILE_OFFSET_BITS=64")
 
@@ -62,6 +61,14 @@ endif()
 if(across_files)
   target_sources(covtab_command PRIVATE ${library_sources})
   set_target_properties(covtab_command PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+  if(CMAKE_OBJCOPY AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    # Nothing needs the library's inner names now, so they are kept from clashing with a program's.
+    add_custom_command(TARGET covtab POST_BUILD VERBATIM
+      COMMAND ${CMAKE_LINKER} -r --whole-archive $<TARGET_FILE:covtab> -o covtab.o
+      COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=covtab_* covtab.o
+      COMMAND ${CMAKE_COMMAND} -E rm $<TARGET_FILE:covtab>
+      COMMAND ${CMAKE_AR} rcs $<TARGET_FILE:covtab> covtab.o)
+  endif()
 else()
   target_link_libraries(covtab_command PRIVATE covtab)
 endif()

@@ -13,7 +13,7 @@ static size_t stem_length(struct slice name)
         struct slice rest = cut.after;
         for (size_t i = 0; i < COUNT_OF(orders) && !slice_take(&rest, slice_from(orders[i])); i++)
             continue;
-        if (rest.length == 0 || rest.bytes[0] == '.' || rest.bytes[0] == '_')
+        if (rest.length == 0 || rest.bytes[0] == '.')
             length = (size_t)(slice_end(cut.before) - name.bytes);
     }
     return length;

@@ -78,6 +78,12 @@ class Install(CommandTest):
         libraries = re.findall(r"NEEDED.*\[(\w+)", self.output_of("readelf", "-d", self.built))
         self.assertEqual(libraries, ["libc"])
 
+    def test_the_library_exports_only_its_own_prefix(self):
+        library = self.built.with_name("libcovtab.a")
+        symbols = self.output_of("nm", "--extern-only", "--defined-only", library)
+        prefixes = set(re.findall(r"^[0-9a-f]+ \w ([a-z]+)", symbols, re.MULTILINE))
+        self.assertEqual(prefixes, {"covtab"})
+
     def test_the_debian_package_depends_on_libc_alone(self):
         depends = self.output_of("dpkg-deb", "--field", self.debian_package, "Depends")
         self.assertRegex(depends, r"\Alibc6 [^,]*\Z")

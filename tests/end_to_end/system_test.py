@@ -138,6 +138,21 @@ class DevicesAndPipes(SystemTest):
                     "-o", os.ttyname(writing))
         self.assertEqual(os.read(reading, 7), b"f,3,a.c")
 
+    def test_pipes_that_do_not_block_are_waited_for(self):
+        table = many_functions(50000)
+        (source, feeding), (draining, sink) = os.pipe(), os.pipe()
+        os.set_blocking(source, False)
+        os.set_blocking(sink, False)
+        with subprocess.Popen([COVTAB, "merge"], stdin=source, stdout=sink) as process:
+            os.close(source)
+            os.close(sink)
+            time.sleep(0.2)  # lets it find the pipe empty; the test holds if it does not
+            with open(feeding, "wb") as pipe:
+                pipe.write(table)
+            with open(draining, "rb") as pipe:
+                self.assertEqual(sorted(pipe.read().splitlines()), sorted(table.splitlines()))
+        self.assertEqual(process.returncode, 0)
+
     def test_a_fifo_is_written_directly(self):
         os.mkfifo(self.folder / "fifo")
         reading = os.open(self.folder / "fifo", os.O_RDONLY | os.O_NONBLOCK)
