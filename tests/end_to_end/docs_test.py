@@ -1,0 +1,80 @@
+"""The command lines that the README, the docs and --help show are run, and must do as shown."""
+
+import re
+import shutil
+
+from support import FIXTURES, ROOT, CommandTest, main, needs
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+COMMANDS = ["merge", "summary", "check", "diff", "demangle"]
+TRACEFILE = FIXTURES / "corpus/tracefiles/lcov-2.0.info"
+PROMPT = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
+
+
+def command_lines(text):
+    """Those in code blocks, also as steps of a CI job, and those in the cells of tables."""
+    blocks = "".join(re.findall(r"^```(?:sh|yaml)\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
+    steps = (re.sub(r"^\s*(- )?(run: )?", "", line) for line in blocks.splitlines())
+    lines = [step for step in steps if re.search(r"(^|\| |' ?|\s\s)covtab [a-z-]", step)]
+    return lines + re.findall(r"\| `(covtab [^`]*)` \|", text)
+
+
+class Docs(CommandTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "fixtures").symlink_to(FIXTURES)
+        for sample in FIXTURES.glob("samples/*.txt"):
+            shutil.copy(sample, self.folder)
+        for name in "run", "main", "a", "b", "shards/1", "shards/2", "shards/3":
+            self.write(f"{name}.info", TRACEFILE.read_bytes())
+        for name in "site-a", "site-b":
+            shutil.copytree(FIXTURES / "corpus/sites/1.16", self.folder / name)
+
+    def run_line(self, line):
+        line = line.replace("build/covtab", "covtab")
+        ran = self.run_program("bash", "-c", f"GITHUB_STEP_SUMMARY=summary\n{line}", status=None)
+        self.assertIn(ran.returncode, (0, 1), f"{line}\n{ran.stderr}")  # a gate may fail
+        self.assertNotIn("error:", ran.stderr, line)
+        return ran
+
+    @needs("bash", "parallel")
+    def test_each_command_line_of_the_docs_runs(self):
+        lines = [line for page in PAGES for line in command_lines(page.read_text())]
+        self.assertGreater(len(lines), 25)
+        for line in lines:
+            self.run_line(line)
+
+    def test_each_output_that_the_docs_show_is_real(self):
+        sessions = [found for page in PAGES for found in PROMPT.findall(page.read_text())]
+        self.assertGreater(len(sessions), 2)
+        for line, shown in sessions:
+            if "| " not in line and "demangle" not in line:  # as on a terminal
+                line += " --format table --width 80"
+            self.assertEqual(self.run_line(line).stdout, shown, line)
+
+    def test_each_example_of_the_help_runs(self):
+        for command in COMMANDS:
+            lines = re.findall(r"^  (covtab .*)", self.covtab(command, "-h").stdout, re.MULTILINE)
+            self.assertTrue(lines)
+            for line in lines:
+                self.run_line(line)
+
+    def test_the_reference_has_each_option_and_no_other(self):
+        helps = "".join(self.covtab(*words, "-h").stdout for words in [[], *zip(COMMANDS)])
+        reference = (ROOT / "docs/commands.md").read_text()
+        option = re.compile(r"(?<![\w-])--[a-z][a-z-]+")
+        self.assertEqual(set(option.findall(reference)), set(option.findall(helps)))
+
+    def test_each_link_between_pages_leads_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{target} in {page.name}")
+
+    def test_the_pattern_for_gitlab_finds_the_percent_of_lines(self):
+        pattern = re.search(r"coverage: '/(.*)/'", (ROOT / "docs/ci.md").read_text())[1]
+        found = re.search(pattern, self.covtab("summary", "run.info").stdout, re.MULTILINE)
+        self.assertEqual(found[1], "82.8")
+
+
+if __name__ == "__main__":
+    main()

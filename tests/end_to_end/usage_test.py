@@ -1,0 +1,66 @@
+"""Mistakes on the command line, and what the command says about itself."""
+
+from support import CommandTest, main
+
+MISTAKES = [
+    ("marge", "unknown command 'marge'; did you mean 'merge'?"),
+    ("frobnicate", "see 'covtab --help'"),
+    ("merge --fromat csv", "did you mean '--format'?"),
+    ("merge --strip x", "did you mean '--strip-prefix'?"),
+    ("merge --xyzzy", "see 'covtab merge --help'"),
+    ("merge -x", "unknown option '-x'"),
+    ("merge --format jsno", "did you mean 'json'?"),
+    ("summary --format lcov", "one of table, tsv, csv, json, markdown, badge here"),
+    ("merge --by dir", "it comes after 'covtab summary'"),
+    ("merge --top", "needs a value"),
+    ("merge --top 0", "from 1 up"),
+    ("merge --precision 16", "from 0 to 15"),
+    ("merge --fold=yes", "takes no value"),
+    ("merge --exclude=", "empty text"),
+    ("merge --substitute a", "OLD=NEW"),
+    ("merge --covered --uncovered", "give one"),
+    ("merge -o badge.svg", "merge cannot write badge"),
+    ("merge --files-from missing", "cannot read the list"),
+    ("merge --files-from empty", "list of inputs is empty"),
+    ("merge --files-from nulls", "add --null"),
+    ("check --fail-under-lines 101", "from 0 to 100"),
+    ("check --tolerance 1", "needs a --baseline"),
+    ("diff run", "two inputs"),
+]
+
+
+class Usage(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("run", "function,hits,source\nf,1,a.c\n")
+
+    def test_a_mistake_is_named_with_its_remedy(self):
+        self.write("empty", "\n")
+        self.write("nulls", "run\0")
+        for command_line, message in MISTAKES:
+            with self.subTest(command_line):
+                ran = self.covtab(*command_line.split(), status=2)
+                self.assertEqual(ran.stdout, "")
+                self.assertIn(message, ran.stderr)
+
+    def test_options_may_be_written_in_any_usual_way(self):
+        self.write("-run", "function,hits,source\nf,2,a.c\n")
+        for command_line in ("merge -qj1 -o- --format=csv run -- -run",
+                             "merge ./-run --jobs 2 --files-from - --format csv"):
+            ran = self.covtab(*command_line.split(), stdin="run\r\n")
+            self.assertEqual(ran.stdout, "function,hits,source\nf,3,a.c\n")
+
+    def test_the_extension_gives_the_format_of_its_command(self):
+        self.covtab("check", "--max-uncovered", "0", "-o", "gates.XML", "run")
+        self.assertIn("<testsuites>", (self.folder / "gates.XML").read_text())
+
+    def test_help_and_version_go_to_standard_output(self):
+        self.assertRegex(self.covtab("--version").stdout, r"^covtab \d+\.\d+\.\d+\n$")
+        self.assertIn("\nCommands:\n", self.covtab("--help").stdout)
+        self.assertEqual(self.covtab("help", "diff").stdout, self.covtab("diff", "-h").stdout)
+        self.assertIn("Usage:", self.covtab(status=2).stderr)
+        self.assertIn("cannot write", self.shell("covtab --help >/dev/full", status=2).stderr)
+
+
+if __name__ == "__main__":
+    main()
