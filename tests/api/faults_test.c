@@ -94,15 +94,14 @@ TEST(a_failed_allocation_is_an_error_that_leaves_nothing_behind)
 {
     static const char *const command_lines[] = {
         "merge -j1 -o out --keep-going --fold --exclude none --exclude-function none in broken -",
-        "summary -j1 -o out --by input --format markdown --strip-prefix /x in/a/run.info in/b "
-        "in/site",
+        "summary -j1 -o out --by input --format markdown --strip-prefix /x in/b in/site",
         "summary -j1 -o out --by scope --format table in/a/run.info",
         "summary -j1 -o out --by dir --format badge in/a/run.info",
         "merge -j1 -o out --format lcov in/a/run.info",
         "merge -j1 -o out --format cobertura in/a/run.info",
         "merge -j1 -o out --format html in/a/run.info",
-        "check -j1 -o out --format junit --require * --fail-under-file-lines 90 --baseline "
-        "in/b/run.info in/a/run.info",
+        "check -j1 -o out --format junit --require * --fail-under-file-lines 90 in/a/run.info",
+        "check -j1 -o out --format github --baseline in/b/run.info in/a/run.info",
         "diff -j1 -o out --format json in/table.csv in/a/run.info",
         "demangle -o out",
     };

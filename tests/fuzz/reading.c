@@ -24,11 +24,13 @@ static int write_buffer(void *context, const char *bytes, size_t length)
     return 0;
 }
 
-static covtab_coverage *load(struct slice text)
+static covtab_coverage *load(struct slice text, bool keep_symbols)
 {
     static const char *const dash[] = {"-"};
-    covtab_load_options options = {
-        .inputs = {dash, 1}, .standard_input = {read_slice, &text}, .exact_paths = true};
+    covtab_load_options options = {.inputs = {dash, 1},
+                                   .standard_input = {read_slice, &text},
+                                   .exact_paths = true,
+                                   .keep_symbols = keep_symbols};
     covtab_coverage *coverage;
     covtab_load(&(covtab_environment){.threads = 1}, &options, &coverage);
     return coverage;
@@ -57,13 +59,17 @@ void fuzz_reading(const struct format *format, struct slice text)
     expect_equal(transcribe(&runtime, format, text, SIZE_MAX),
                  transcribe(&runtime, format, text, 1 + text.length % 251));
 
-    covtab_coverage *coverage = slice_starts_with(text, SLICE("\x1f\x8b")) ? NULL : load(text);
+    /* A garbled symbol may demangle to what looks like another, so names read back only as written.
+     */
+    bool keep_symbols = text.length % 2;
+    covtab_coverage *coverage =
+        slice_starts_with(text, SLICE("\x1f\x8b")) ? NULL : load(text, keep_symbols);
     for (covtab_format written = COVTAB_FORMAT_TSV; coverage && written <= COVTAB_FORMAT_HTML;
          written++) {
         struct buffer out = merged(coverage, written);
-        if (written == COVTAB_FORMAT_TSV || written == COVTAB_FORMAT_CSV ||
-            written == COVTAB_FORMAT_LCOV) {
-            covtab_coverage *again = load(buffer_slice(&out));
+        if (keep_symbols && (written == COVTAB_FORMAT_TSV || written == COVTAB_FORMAT_CSV ||
+                             written == COVTAB_FORMAT_LCOV)) {
+            covtab_coverage *again = load(buffer_slice(&out), true);
             expect_equal(out, merged(again, written));
             covtab_free(again);
         } else {

@@ -4,7 +4,7 @@
 
 #define ODD_NAMES \
     OWN_HEADER    \
-        "=cmd\t5\ta,b.c\n-[Foo run:]\t4\t\n'@x\t3\t\na|`b`<i>&\"\\\t2\t\ngr\xf6\xdf\x1b\t1\t\n"
+    "=cmd\t5\ta,b.c\n-[Foo run:]\t4\t\n'@x\t3\t\na|`b`<i>&\"\\\t2\t\ngr\xf6\xdf\x1b\t1\t\n"
 #define PROGRAM                                                         \
     SECTION("src/a,b.c", FUNCTION(2, 3000000000, "_Z1fIiEvv") FUNCTION( \
                              7, 0, "g%") "BRDA:2,0,0,1\nBRDA:2,0,1,-\nDA:2,3000000000\nDA:7,0\n")

@@ -43,7 +43,7 @@ static int split_words(char *line, char **words)
 {
     int count = 0;
     while (*line) {
-        char end = *line == '\'' ? *line++ : ' ';
+        char end = (char)(*line == '\'' ? *line++ : ' ');
         words[count++] = line;
         while (*line && *line != end)
             line++;
