@@ -16,7 +16,7 @@ def command_lines(text):
     blocks = "".join(re.findall(r"^```(?:sh|yaml)\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
     steps = (re.sub(r"^\s*(- )?(run: )?", "", line) for line in blocks.splitlines())
     lines = [step for step in steps if re.search(r"(^|\| |' ?|\s\s)covtab [a-z-]", step)]
-    return lines + re.findall(r"\| `(covtab [^`]*)` \|", text)
+    return lines + re.findall(r"\| `(covtab [^`]*)` \|", text.replace("\\|", "|"))
 
 
 class Docs(CommandTest):
