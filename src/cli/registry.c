@@ -15,7 +15,7 @@ const struct command commands[] = {
         {"covtab check --baseline main.info --tolerance 0.5 run.info", "let it only rise"}}},
     {"diff", "OLD NEW", "what changed between two reports", DIFF, {
         {"covtab diff --fail-on-loss main.info run.info", "stop a change that loses a function"}}},
-    {"demangle", "[SYMBOL...]", "readable names; without arguments, a filter like c++filt", DEMANGLE, {
+    {"demangle", "[SYMBOL...]", "readable names; given none, a filter like c++filt", DEMANGLE, {
         {"covtab demangle _ZN3geo5scaleEii", "read one symbol"},
         {"covtab demangle < run.info", "read every symbol in some text"}}},
     {0},
@@ -73,8 +73,10 @@ static const struct choice generated[] = {
 #define TEXT(member, word)         IN(member), .kind = TAKES_TEXT, .value = (word)
 #define MANY(member, word)         IN(member), .kind = TAKES_MANY, .value = (word)
 #define PERCENT(member)            IN(member), .kind = TAKES_PERCENT, .value = "P"
-#define NUMBER(member, from, to)   IN(member), .kind = TAKES_NUMBER, .value = "N", .least = (from), .most = (to)
-#define CHOICE(member, word, list) IN(member), .kind = TAKES_CHOICE, .value = (word), .choices = (list)
+#define NUMBER(member, from, to)   IN(member), .kind = TAKES_NUMBER, .value = "N", \
+                                   .least = (from), .most = (to)
+#define CHOICE(member, word, list) IN(member), .kind = TAKES_CHOICE, .value = (word), \
+                                   .choices = (list)
 
 const struct option options[] = {
     {.name = "by", CHOICE(by, "GROUP", groupings), .commands = SUMMARY, .group = "Rows",
@@ -99,11 +101,13 @@ const struct option options[] = {
      .summary = "at least P percent of all lines ran"},
     {.name = "fail-under-branches", PERCENT(check.total[COVTAB_BRANCHES]), .commands = CHECK,
      .summary = "at least P percent of all branches were taken"},
-    {.name = "fail-under-file-functions", PERCENT(check.each_file[COVTAB_FUNCTIONS]), .commands = CHECK,
+    {.name = "fail-under-file-functions", PERCENT(check.each_file[COVTAB_FUNCTIONS]),
+     .commands = CHECK,
      .summary = "the same for the functions of each source"},
     {.name = "fail-under-file-lines", PERCENT(check.each_file[COVTAB_LINES]), .commands = CHECK,
      .summary = "the same for the lines of each source"},
-    {.name = "fail-under-file-branches", PERCENT(check.each_file[COVTAB_BRANCHES]), .commands = CHECK,
+    {.name = "fail-under-file-branches", PERCENT(check.each_file[COVTAB_BRANCHES]),
+     .commands = CHECK,
      .summary = "the same for the branches of each source"},
     {.name = "max-uncovered", NUMBER(most_uncovered, 0, NO_NUMBER - 1), .commands = CHECK,
      .summary = "at most N functions were never called"},

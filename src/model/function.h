@@ -14,9 +14,9 @@ enum function_flag {
     MANGLED = 1 << 3,        /* the name came from the demangler */
     UNTIDY = 1 << 4,         /* the symbol has irregular white space */
     IS_VARIANT = 1 << 5,     /* a mangled constructor or destructor */
-    MAY_BE_VARIANT = 1 << 6, /* a member function that was read readable */
-    TAGGED = 1 << 7,         /* it was read with a variant's tag */
-    RESPELLABLE = 1 << 8,    /* it was read readable, and other tools may spell it otherwise */
+    MAY_BE_VARIANT = 1 << 6, /* a member function that came demangled */
+    TAGGED = 1 << 7,         /* it came with a variant's tag */
+    RESPELLABLE = 1 << 8,    /* it came demangled, and other tools may spell it otherwise */
     MOVED = 1 << 9,          /* inputs disagree on its line */
     SATURATED = 1 << 10,
     MERGED = 1 << 11, /* into its successor */

@@ -1,22 +1,24 @@
 #include "read/cells.h"
 
-/* Most tab-separated text knows nothing of quotes, so there a quoted cell must close in its line.
- */
-const char *cells_find_quoted(const char *at, const char *end, char separator, struct cell *cell)
+/* Scrapes know nothing of quotes, and start their rows with a name. So in tab-separated text, a
+ * first cell is quoted only if it closes within its line. */
+const char *cells_find_quoted(const struct cells *cells, struct cell *cell)
 {
-    const char *open = at;
+    const char *at = cells->at, *end = cells->scanner.end, *open = at;
+    const char separator = cells->separator;
+    bool may_be_literal = separator == '\t' && !cells->within_row;
     while (open < end && *open == ' ')
         open++;
     if (open == end || *open != '"')
         return at;
-    if (separator == '\t')
+    if (may_be_literal)
         end = scan_find(open, end, '\n');
 
     const char *close = scan_find(open + 1, end, '"');
     while (end - close > 1 && close[1] == '"')
         close = scan_find(close + 2, end, '"');
     if (close == end)
-        return separator == '\t' ? at : NULL;
+        return may_be_literal ? at : NULL;
     const char *stop = close + 1;
     while (stop < end && (*stop == ' ' || *stop == '\r'))
         stop++;

@@ -20,22 +20,23 @@ struct cells {
     struct scanner scanner;
     const char *at;
     char separator;
+    bool within_row;
 };
 
 static inline struct cells cells_start(struct slice padded, char separator)
 {
-    return (struct cells){scanner_start(padded, separator, '\n'), padded.bytes, separator};
+    return (struct cells){scanner_start(padded, separator, '\n'), padded.bytes, separator, false};
 }
 
 /* If a quoted cell starts at `at`, sets the cell, and gives where its separator or line end is, or
  * NULL if its quotes stay open. Otherwise gives `at`. */
-const char *cells_find_quoted(const char *at, const char *end, char separator, struct cell *cell);
+const char *cells_find_quoted(const struct cells *cells, struct cell *cell);
 
 static inline enum cell_end cells_next(struct cells *cells, struct cell *cell)
 {
     const char *start = cells->at, *end = cells->scanner.end, *stop = start;
     if (*start == '"' || *start == ' ') {
-        stop = cells_find_quoted(start, end, cells->separator, cell);
+        stop = cells_find_quoted(cells, cell);
         if (!stop)
             return CELL_IN_QUOTES;
     }
@@ -46,6 +47,7 @@ static inline enum cell_end cells_next(struct cells *cells, struct cell *cell)
         *cell = (struct cell){slice_between(start, stop), false};
     }
     cells->at = stop + (stop < end);
+    cells->within_row = *stop != '\n';
     return stop == end ? CELL_BEFORE_END : *stop == '\n' ? CELL_BEFORE_NEWLINE : CELL_BEFORE_CELL;
 }
 

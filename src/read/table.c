@@ -12,7 +12,7 @@ bool is_rule(struct slice line)
     for (size_t i = 0; i < line.length; i++) {
         if (slice_starts_with(slice_skip(line, i), SLICE("\xe2\x94"))) /* box drawing */
             i += 2;
-        else if (!slice_has(SLICE(" \t-=+|:*[]"), line.bytes[i]))
+        else if (!slice_has(SLICE(" \t-=+|:*[]`"), line.bytes[i]))
             return false;
     }
     return true;

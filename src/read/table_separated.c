@@ -91,24 +91,29 @@ static covtab_status add_record(struct reader *reader, const struct record *reco
     return add_row(reader, name, hits, path);
 }
 
+/* Text in other columns, such as pandas's index, does not count, unless the row stops short. */
+static bool is_empty(const struct record *record, const struct layout *layout, struct slice line)
+{
+    size_t length = slice_trim(record->name.text).length + slice_trim(record->hits.text).length +
+                    slice_trim(record->source.text).length;
+    return length == 0 && !record->has_surplus &&
+           (record->cells >= layout->columns || scan_count(line, layout->separator) == line.length);
+}
+
 /* Whatever is not a row of the right length with a count of digits alone. */
 static covtab_status read_unusual(struct reader *reader, const struct record *record,
                                   struct slice line)
 {
     const struct layout *layout = &((const struct table *)reader->state)->layout;
     enum number_style style = layout->separator == ';' ? NUMBER_CONTINENTAL : NUMBER_GROUPED;
-    struct slice name = slice_trim(record->name.text), count = slice_trim(record->hits.text);
+    struct slice count = slice_trim(record->hits.text);
     uint64_t hits;
     if (record->end == CELL_IN_QUOTES)
         return reader_error(reader, "a quoted cell is never closed" CUT_SHORT);
     if (number_parse(count, style, &hits) == NUMBER_INVALID) {
         if (table_is_boundary(line))
             return table_cross_boundary(reader, line);
-        bool other_text = layout->name == 0 && layout->hits == 1 ? record->has_surplus
-                                                                 : record->cells < layout->columns;
-        if (is_rule(line) ||
-            (name.length + count.length + slice_trim(record->source.text).length == 0 &&
-             !other_text))
+        if (is_rule(line) || is_empty(record, layout, line))
             return COVTAB_OK;
         if (count.length == 0)
             return table_lacks_count(reader, line);
@@ -137,16 +142,20 @@ static covtab_status read_plain_rows(struct reader *reader, struct cells *cells)
         if (name_end == end || *name_end == '\n' || name_end == at || !is_plain_start(*at) ||
             !number_take_digits(&digits_end, &hits))
             break;
-        const char *hits_end = scanner_next(&scanner),
-                   *stop = has_source ? scanner_next(&scanner) : hits_end;
-        if (stop == end || *stop != '\n' ||
-            (has_source
-                 ? digits_end != hits_end || *hits_end == '\n' || !is_plain_start(hits_end[1])
-                 : digits_end + (*digits_end == '\r') != stop))
+        const char *stop = scanner_next(&scanner);
+        struct slice path = SLICE("");
+        if (stop == end || digits_end + (*digits_end == '\r') != stop)
             break;
-        struct slice name = slice_trim(slice_between(at, name_end));
-        TRY(add_row(reader, name, hits,
-                    has_source ? slice_trim(slice_between(hits_end + 1, stop)) : SLICE("")));
+        if (has_source) {
+            const char *start = stop + 1;
+            if (*stop == '\n' || !is_plain_start(*start))
+                break;
+            stop = scanner_next(&scanner);
+            path = slice_trim(slice_between(start, stop));
+        }
+        if (stop == end || *stop != '\n')
+            break;
+        TRY(add_row(reader, slice_trim(slice_between(at, name_end)), hits, path));
         at = stop + 1;
     }
     cells->at = at;

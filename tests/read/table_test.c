@@ -10,14 +10,17 @@ TEST(a_table_reads_the_same_however_it_was_saved)
                    "function,hits,source\r\nf,\"1,234\",a.c\r\ng,0,a.c"),
          GIVES(F_AND_G)},
         {ONE_INPUT("function,hits,source\rf,1234,a.c\rg,0,a.c\r"), GIVES(F_AND_G)},
-        {ONE_INPUT(
-             "Run "
-             "7;;\n;;\nSOURCE;Note;Hits;FUNCTION\na.c;\"two\nlines\";1.234;f\n;;;\na.c;;0,0;g\n"),
+        {ONE_INPUT("Run "
+                   "7;;\n;;\nSOURCE;Note;Hits;FUNCTION\na.c;\"two\nlines\";1.234;f\n;;;\n;\na.c;;0,"
+                   "0;g\n"),
          GIVES(F_AND_G)},
         {ONE_INPUT("\"function\", \"hits\", \"source\"\n \"f\" , 1.234E+3 , a.c \n\ng,0,a.c,,\n"),
          GIVES(F_AND_G)},
         {ONE_INPUT(
              "| Source | Function Name | Hit count |\n| a.c | f | 1234 |\n| `a.c` | g | 0 |\n"),
+         GIVES(F_AND_G)},
+        {ONE_INPUT(
+             "```\nfunction\thits\tnote\tsource\nf\t1234\t\"two\nlines\"\ta.c\ng\t0\t\ta.c\n```\n"),
          GIVES(F_AND_G)},
         {ONE_INPUT("function|hits|source\nf|1234|a.c\ng|0|a.c\n"), GIVES(F_AND_G)},
         {ONE_INPUT("Function Name\tHit count\tSource\nf\t1234\ta.c\ng\t0\ta.c\n"), GIVES(F_AND_G)},
