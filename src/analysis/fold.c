@@ -20,7 +20,7 @@ static covtab_status shorten_names(void *context, size_t start, size_t end)
         struct function *function = function_ahead(&folding->model->functions, i);
         struct name_parts parts = name_parts(function_name(function));
         name.length = 0;
-        if (!buffer_reserve(&name, function->name_length))
+        if (!buffer_reserve(&name, function->name_length) || !name.bytes)
             break;
         if (folding->of_instances)
             name.length = name_fold(parts.stem, name.bytes);

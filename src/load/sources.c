@@ -39,6 +39,17 @@ static void rewrite_path(struct worker *worker)
     }
 }
 
+/* Readers trim a path, so one that is to read back must not come to end in a blank. */
+static void normalise_source_path(struct buffer *path, struct slice written)
+{
+    path_join(path, SLICE(""), written);
+    for (struct slice trim; (trim = slice_trim(buffer_slice(path))).length < path->length;) {
+        memmove(path->bytes, trim.bytes, trim.length);
+        path->length = trim.length;
+        path_normalise(path);
+    }
+}
+
 /* Sets the worker's path. `*on_disk` gets the path before rewriting, if it is relative. */
 static covtab_status settle_path(struct worker *worker, enum source_kind kind, struct slice written,
                                  struct slice *on_disk)
@@ -47,7 +58,7 @@ static covtab_status settle_path(struct worker *worker, enum source_kind kind, s
     *on_disk = SLICE("");
     if (slice_has(written, '\0'))
         return COVTAB_ERROR_INPUT;
-    path_join(path, SLICE(""), written);
+    normalise_source_path(path, written);
     if (path->length == 0)
         return buffer_status(path);
     if (has_package_folder(worker->input, kind) && !path_is_absolute(buffer_slice(path))) {

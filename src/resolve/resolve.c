@@ -20,19 +20,23 @@ static void drop_homeless_functions(struct model *model)
         model_sweep_functions(model);
 }
 
+static bool precedes(const struct model *model, const struct function *a, const struct function *b)
+{
+    uint32_t a_rank = model_source_of(model, a)->rank, b_rank = model_source_of(model, b)->rank;
+    return a_rank != b_rank ? a_rank < b_rank
+                            : slice_compare(function_name(a), function_name(b)) < 0;
+}
+
 static void warn_of_moved_functions(const struct model *model)
 {
     const struct function *first = NULL;
     size_t count = 0;
     for (size_t i = 0; (model->function_flags & MOVED) && i < model->functions.count; i++) {
-        const struct function *function = model->functions.items[i];
+        const struct function *function = function_ahead(&model->functions, i);
         if (!(function->flags & MOVED))
             continue;
-        uint32_t rank = model_source_of(model, function)->rank;
-        uint32_t first_rank = count++ ? model_source_of(model, first)->rank : UINT32_MAX;
-        if (rank < first_rank || (rank == first_rank &&
-                                  slice_compare(function_name(function), function_name(first)) < 0))
-            first = function;
+        count++;
+        first = !first || precedes(model, function, first) ? function : first;
     }
     if (first)
         runtime_say(model->runtime, COVTAB_WARNING,

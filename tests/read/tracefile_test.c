@@ -21,6 +21,7 @@ TEST(records_come_in_any_order_and_add_up)
                                     "z\nMCF:2\nMCH:1\n" NO_LINES))},
         {AS_LCOV(SECTION("a.c", "FN:3,9,12,f\nDA:3,0\n")),
          GIVES(WRITTEN("FN:3,3,12,f\nFNDA:0,12,f\nFNF:1\nFNH:0\nDA:3,0\nLF:1\nLH:0\n"))},
+        {AS_LCOV(SECTION("./ a.c / /", "")), GIVES(WRITTEN(NO_FUNCTIONS NO_LINES))},
         {AS_LCOV("TN:\n"), GIVES("TN:\n")},
         {ONE_INPUT("SF:a.c\nFNDA:1,f\nend_of_record\xef\xbb\xbfTN:\n" SECTION(
              "a.c", "FNDA:2,f\n") "TN:\n"),
