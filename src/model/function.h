@@ -46,7 +46,9 @@ static inline bool function_is_on(const struct function *function, enum side sid
 
 static inline struct slice function_name(const struct function *function)
 {
-    size_t start = function->flags & RENAMED ? function->symbol_length : 0;
+    unsigned flags =
+        __atomic_load_n(&function->flags, __ATOMIC_RELAXED); /* others may be set now */
+    size_t start = flags & RENAMED ? function->symbol_length : 0;
     return (struct slice){function->text + start, function->name_length};
 }
 
