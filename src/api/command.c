@@ -6,7 +6,7 @@ bool covtab_is_terminal(covtab_stream stream, unsigned *width)
     return descriptor_is_terminal((int)stream, width);
 }
 
-void covtab_prepare_signals(void)
+void covtab_prepare_process(void)
 {
-    prepare_signals();
+    prepare_process();
 }

@@ -74,7 +74,7 @@ int main(int count, char **arguments)
 {
     const covtab_allocator allocator = {resize, NULL};
     struct settings settings;
-    covtab_prepare_signals();
+    covtab_prepare_process();
     int status =
         parse_arguments(&settings, &allocator, count, arguments) ? run(&settings) : EXIT_TROUBLE;
     arena_release(&settings.arena);

@@ -48,6 +48,7 @@ static covtab_status read_in_order(struct turn *turn)
     struct worker *worker = turn->worker;
     size_t (*independent_length)(struct slice) = feed->reader.format->independent_length;
     feed->reader.sink = &worker->sink;
+    worker->sink.wants_only_rows = feed->input->only_compared;
     for (;; worker->block.length = 0) {
         TRY(fill_block(turn));
         struct slice text = buffer_slice(&worker->block);

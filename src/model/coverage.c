@@ -48,8 +48,7 @@ void branches_mark_widths(struct counters *branches)
 {
     for (size_t start = 0, end; start < branches->count; start = end) {
         end = counters_line_end(branches, start);
-        for (size_t i = start; i < end; i++)
-            branches->items[i].marks |= width_mark(end - start);
+        branches->items[start].marks |= width_mark(end - start);
     }
 }
 

@@ -51,7 +51,14 @@ static inline const char *find_close(const char *open, const char *end)
     return close.found ? close.after.bytes - 1 : end;
 }
 
-bool html_next_tag(struct html *html, struct tag *tag)
+/* An end tag that is neither `</pre>` nor `</table>`, by one letter of each. */
+static inline bool is_minor_end_tag(const char *open, const char *end)
+{
+    return open[1] == '/' && end - open > 4 && open[2] != 'p' && open[2] != 'P' &&
+           (open[3] | 0x20) != 'a';
+}
+
+static inline bool next_tag(struct html *html, struct tag *tag, bool in_body)
 {
     struct scanner scanner = {html->scanner.window, html->scanner.end, html->scanner.mask, '<',
                               '<'};
@@ -59,7 +66,8 @@ bool html_next_tag(struct html *html, struct tag *tag)
     do { /* passes what lay in the last tag, and a `<` that is mere text */
         open = scanner_next(&scanner);
         at = open + 1 + (open[1] == '/');
-    } while (open < end && (open < html->at || (at < end && !is_letter(*at) && *at != '!')));
+    } while (open < end && (open < html->at || (in_body && is_minor_end_tag(open, end)) ||
+                            (at < end && !is_letter(*at) && *at != '!')));
     const char *close = find_close(open, end);
     if (close == end) {
         html->at = open;
@@ -73,6 +81,16 @@ bool html_next_tag(struct html *html, struct tag *tag)
     tag->element = take_element(&at);
     tag->attributes = slice_between(at, close);
     return true;
+}
+
+bool html_next_tag(struct html *html, struct tag *tag)
+{
+    return next_tag(html, tag, false);
+}
+
+bool html_next_tag_in_body(struct html *html, struct tag *tag)
+{
+    return next_tag(html, tag, true);
 }
 
 struct slice html_attribute(const struct tag *tag, struct slice name)

@@ -41,6 +41,9 @@ static inline struct slice html_rest(const struct html *html)
  * stops at whatever more text may complete. */
 bool html_next_tag(struct html *html, struct tag *tag);
 
+/* The same, but quicker for passing over most end tags other than those of `table` and `pre`. */
+bool html_next_tag_in_body(struct html *html, struct tag *tag);
+
 /* Without its quotes; empty if absent. */
 struct slice html_attribute(const struct tag *tag, struct slice name);
 

@@ -174,13 +174,17 @@ static covtab_status read_name(struct pass *pass, bool alias)
         row.line = line_of_link(&link);
         start = pass->html.at;
     }
-    struct cut name = slice_cut_text(slice_between(start, pass->html.scanner.end), SLICE("</"));
-    pass->starved = !name.found;
+    const char *end = pass->html.scanner.end, *stop = scan_find(start, end, '<');
+    while (stop < end && stop[1] != '/')
+        stop = scan_find(stop + 1, end, '<');
+    pass->starved = end - stop < 2;
     if (pass->starved)
         return COVTAB_OK;
-    html_move(&pass->html, slice_end(name.before));
+    if (stop < pass->html.at) /* the cell had no link, and its end tag has been taken */
+        html_move(&pass->html, stop);
+    pass->html.at = stop;
 
-    row.name = name.before;
+    row.name = slice_between(start, stop);
     if (slice_has(row.name, '&')) {
         char *decoded = arena_allocate(&pass->reader->sink->scratch, row.name.length);
         if (!decoded)
@@ -313,7 +317,8 @@ static covtab_status read_tags(struct pass *pass, struct slice *text)
     struct reader *reader = pass->reader;
     for (struct tag tag; !pass->starved;) {
         const char *start = pass->html.at;
-        bool found = html_next_tag(&pass->html, &tag);
+        bool found = pass->page->place == OUTSIDE ? html_next_tag(&pass->html, &tag)
+                                                  : html_next_tag_in_body(&pass->html, &tag);
         struct slice stray = slice_between(start, found ? tag.start : pass->html.at);
         if (pass->page->place == OUTSIDE && !found && !reader->last) {
             struct cut lines = slice_cut_last(stray, '\n');
@@ -334,12 +339,21 @@ static covtab_status read_tags(struct pass *pass, struct slice *text)
     return COVTAB_OK;
 }
 
+static void skip_header(struct slice *text)
+{
+    struct cut heading = slice_cut_text(*text, SLICE("\"tableHead\">Function Name"));
+    struct cut cell = slice_cut_last(heading.found ? heading.before : SLICE(""), '<');
+    *text = slice_skip(*text, cell.found ? cell.before.length : 0);
+}
+
 static covtab_status read_page(struct reader *reader, struct slice *text)
 {
     struct page *page = reader->state;
     reader_resume(reader, &page->leader.name);
     reader_resume(reader, &page->row.name);
     reader->uncounted = reader->position = text->bytes;
+    if (reader->sink->wants_only_rows && reader->line == 1)
+        skip_header(text);
     TRY(read_tags(&(struct pass){reader, page, html_start(*text), false}, text));
     if (reader->last)
         return page->place != OUTSIDE || page->awaits_body ? cut_short(reader) : COVTAB_OK;

@@ -63,6 +63,7 @@ struct finding {
 
 struct sink {
     const struct runtime *runtime;
+    bool wants_only_rows; /* so a page's header may be skipped */
 
     /* These pile up, and are taken away between calls of a reader. */
     struct rows rows;

@@ -55,7 +55,10 @@ static inline char *put_text(char *at, struct slice text)
 
 static inline char *put_field(char *at, uint64_t number, char after)
 {
-    at = count_print(at, number);
+    if (number < 10) /* as most blocks and branches are */
+        *at++ = (char)('0' + number);
+    else
+        at = count_print(at, number);
     *at = after;
     return at + 1;
 }
