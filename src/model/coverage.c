@@ -44,23 +44,32 @@ static uint32_t width_mark(size_t width)
     return (uint32_t)smaller(width, UINT32_MAX >> MARK_BITS) << MARK_BITS;
 }
 
+/* Lines have any number of branches, so both walks count without a jump that depends on it. */
 void branches_mark_widths(struct counters *branches)
 {
-    for (size_t start = 0, end; start < branches->count; start = end) {
-        end = counters_line_end(branches, start);
-        branches->items[start].marks |= width_mark(end - start);
+    size_t width = 0;
+    uint32_t line = 0;
+    for (size_t i = 0; i < branches->count; i++) {
+        struct counter *branch = &branches->items[i];
+        width = width * (counter_line(branch) == line) + 1;
+        line = counter_line(branch);
+        branch->marks |= width_mark(width);
     }
 }
 
 const struct counter *branches_numbered_differently(const struct counters *branches)
 {
-    for (size_t start = 0, end; start < branches->count; start = end) {
-        end = counters_line_end(branches, start);
-        size_t widest = start;
-        while (widest < end && branches->items[widest].marks < width_mark(end - start))
-            widest++;
-        if (widest == end)
-            return &branches->items[start];
+    size_t width = 0;
+    uint32_t widest = 0;
+    for (size_t i = 0; i < branches->count; i++) {
+        const struct counter *branch = &branches->items[i];
+        uint32_t goes_on =
+            i + 1 < branches->count && counter_line(branch + 1) == counter_line(branch);
+        widest = branch->marks > widest ? branch->marks : widest;
+        if ((widest < width_mark(++width)) > goes_on)
+            return branch;
+        width *= goes_on;
+        widest *= goes_on;
     }
     return NULL;
 }

@@ -49,7 +49,7 @@ struct coverage {
 void coverage_add_header(struct coverage *coverage, const struct figures *stated, bool of_listing);
 void coverage_note_section(struct coverage *coverage, size_t functions, size_t lines);
 
-/* Marks the first branch of each line in one run's settled list with the number on that line. */
+/* Marks each branch of one run's settled list with how many its line has up to there. */
 void branches_mark_widths(struct counters *branches);
 
 /* The first line on which no run had all the branches that the runs have together, or NULL. */

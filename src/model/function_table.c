@@ -56,7 +56,9 @@ bool function_table_grow(struct function_table *table, size_t count)
 {
     if (table->claimed + count <= room_in(table->slot_bits))
         return true;
-    struct function_table grown = {.slot_bits = table->slot_bits + (table->slot_bits < 18 ? 2 : 1)};
+    /* Other threads wait meanwhile, so it grows in few steps while those cost little memory. */
+    unsigned step = table->slot_bits < 18 ? 2 : table->slot_bits == 18 ? 3 : 1;
+    struct function_table grown = {.slot_bits = table->slot_bits + step};
     grown.slots =
         memory_allocate_zeroed(table->allocator, (size_t)1 << grown.slot_bits, sizeof *grown.slots);
     if (!grown.slots)
