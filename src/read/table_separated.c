@@ -182,8 +182,9 @@ covtab_status read_separated_rows(struct reader *reader, struct slice *text)
             break;
         const char *at = record.hits.text.bytes;
         uint64_t hits;
-        if (at && record.cells == layout.columns && record.end != CELL_IN_QUOTES &&
-            number_take_digits(&at, &hits) && at + (*at == '\r') == slice_end(record.hits.text))
+        if (record.hits.text.length > 0 && record.cells == layout.columns &&
+            record.end != CELL_IN_QUOTES && number_take_digits(&at, &hits) &&
+            at + (*at == '\r') == slice_end(record.hits.text))
             TRY(add_record(reader, &record, hits));
         else
             TRY(read_unusual(reader, &record, slice_trim(slice_between(start, cells.at))));

@@ -79,7 +79,7 @@ class Install(CommandTest):
         self.assertEqual(libraries, ["libc"])
 
     def test_the_library_exports_only_its_own_prefix(self):
-        library = Path(self.built).with_name("libcovtab.a")
+        (library,) = self.prefixes["cmake --install"].rglob("libcovtab.a")
         symbols = self.output_of("nm", "--extern-only", "--defined-only", library)
         prefixes = set(re.findall(r"^[0-9a-f]+ \w ([a-z]+)", symbols, re.MULTILINE))
         self.assertEqual(prefixes, {"covtab"})
