@@ -28,7 +28,7 @@ add_compile_definitions(_POSIX_C_SOURCE=200809L $<$<BOOL:${COVTAB_PORTABLE}>:COV
 
 find_package(Threads REQUIRED)
 
-file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
 file(GLOB platform_sources CONFIGURE_DEPENDS src/platform/*.c)
 file(GLOB page_files CONFIGURE_DEPENDS src/report/page/*)

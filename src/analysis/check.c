@@ -1,7 +1,7 @@
 #include "analysis/check.h"
 
+#include "analysis/function_rows.h"
 #include "analysis/gate_rows.h"
-#include "analysis/merge.h"
 #include "analysis/totals.h"
 #include "base/count.h"
 #include "base/glob.h"

@@ -1,6 +1,6 @@
 #include "analysis/diff.h"
 
-#include "analysis/merge.h"
+#include "analysis/function_rows.h"
 
 enum change { LOST, GAINED, ADDED, REMOVED, CHANGED, UNCHANGED };
 

@@ -1,9 +1,9 @@
 #include "analysis/fold.h"
 
-#include "analysis/name_shape.h"
 #include "base/group.h"
 #include "base/hash.h"
-#include "model/name_parts.h"
+#include "names/parts.h"
+#include "names/shape.h"
 
 struct folding {
     struct model *model;

@@ -1,11 +1,11 @@
 #include "analysis/summary.h"
 
-#include "analysis/name_shape.h"
 #include "analysis/totals.h"
 #include "base/group.h"
 #include "base/hash.h"
 #include "base/path.h"
-#include "model/name_parts.h"
+#include "names/parts.h"
+#include "names/shape.h"
 
 struct entry {
     struct slice name;

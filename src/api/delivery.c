@@ -8,31 +8,31 @@
 covtab_status delivery_open(struct delivery *delivery, const struct runtime *runtime,
                             const covtab_output *options)
 {
-    struct output *output = &delivery->output;
+    struct printer *printer = &delivery->printer;
     *delivery = (struct delivery){0};
-    *output = (struct output){.runtime = runtime,
-                              .options = options,
-                              .writer = options->writer,
-                              .text.allocator = runtime->allocator,
-                              .printable.allocator = runtime->allocator};
-    if (output->writer.write)
+    *printer = (struct printer){.runtime = runtime,
+                                .options = options,
+                                .writer = options->writer,
+                                .text.allocator = runtime->allocator,
+                                .printable.allocator = runtime->allocator};
+    if (printer->writer.write)
         return COVTAB_OK;
-    output->error = destination_open(&delivery->destination, options->path, runtime->allocator);
-    output->writer = destination_writer(&delivery->destination);
-    output->escapes_controls = delivery->destination.terminal;
-    return output->error ? COVTAB_ERROR_OUTPUT : COVTAB_OK;
+    printer->error = destination_open(&delivery->destination, options->path, runtime->allocator);
+    printer->writer = destination_writer(&delivery->destination);
+    printer->escapes_controls = delivery->destination.terminal;
+    return printer->error ? COVTAB_ERROR_OUTPUT : COVTAB_OK;
 }
 
 covtab_status delivery_close(struct delivery *delivery, covtab_status status)
 {
-    struct output *output = &delivery->output;
+    struct printer *printer = &delivery->printer;
     if (status == COVTAB_OK)
-        status = output_flush(output);
-    int closing_error = output->options->writer.write
+        status = printer_flush(printer);
+    int closing_error = printer->options->writer.write
                             ? 0
                             : destination_close(&delivery->destination, status == COVTAB_OK);
-    int error = status == COVTAB_OK ? closing_error : output->error;
-    output_release(output);
+    int error = status == COVTAB_OK ? closing_error : printer->error;
+    printer_release(printer);
     if (error == 0)
         return status;
     if (error == EPIPE) /* the reader has all that it wants */
@@ -43,7 +43,7 @@ covtab_status delivery_close(struct delivery *delivery, covtab_status status)
         text, sizeof text,
         "cannot write the report: %s; check the path, its permissions and the space on the disk",
         error_text(error).text);
-    runtime_tell(output->runtime,
-                 (covtab_diagnostic){COVTAB_ERROR, output->options->path, 0, text});
+    runtime_tell(printer->runtime,
+                 (covtab_diagnostic){COVTAB_ERROR, printer->options->path, 0, text});
     return COVTAB_ERROR_OUTPUT;
 }

@@ -3,11 +3,11 @@
 #define COVTAB_API_DELIVERY_H
 
 #include "platform/destination.h"
-#include "report/output.h"
+#include "report/printer.h"
 
 /* It must not move once open. */
 struct delivery {
-    struct output output;
+    struct printer printer;
     struct destination destination;
 };
 

@@ -1,7 +1,7 @@
 /* Each report is a command's sheet, printed by a format's writer. */
 #include "analysis/check.h"
 #include "analysis/diff.h"
-#include "analysis/merge.h"
+#include "analysis/function_rows.h"
 #include "analysis/summary.h"
 #include "analysis/totals.h"
 #include "api/coverage.h"
@@ -11,7 +11,7 @@
 enum { MERGE = 1, SUMMARY = 2, CHECK = 4, DIFF = 8, EVERY_COMMAND = 15 };
 
 static const struct {
-    covtab_status (*write)(struct output *output, struct sheet *sheet);
+    covtab_status (*write)(struct printer *printer, struct sheet *sheet);
     unsigned commands;
     bool needs_totals, has_own_order;
 } formats[] = {
@@ -59,7 +59,7 @@ static covtab_status finish(covtab_coverage *coverage, struct sheet *sheet,
         struct delivery delivery;
         status = delivery_open(&delivery, &coverage->session.runtime, output);
         if (status == COVTAB_OK)
-            status = formats[output->format].write(&delivery.output, sheet);
+            status = formats[output->format].write(&delivery.printer, sheet);
         status = delivery_close(&delivery, status);
     }
     if (status == COVTAB_OK && sheet->gate_failed)
@@ -74,7 +74,7 @@ covtab_status covtab_write_merge(covtab_coverage *coverage, const covtab_merge_o
     struct sheet sheet;
     TRY(start(coverage, MERGE, output, &sheet));
     return finish(coverage, &sheet, output,
-                  merge_sheet(&sheet, options, !formats[output->format].has_own_order));
+                  function_rows(&sheet, options, !formats[output->format].has_own_order));
 }
 
 covtab_status covtab_write_summary(covtab_coverage *coverage, const covtab_summary_options *options,

@@ -6,7 +6,7 @@
 #include "load/findings.h"
 #include "load/schedule.h"
 #include "load/twins.h"
-#include "resolve/packages.h"
+#include "resolve/paths/packages.h"
 #include "resolve/resolve.h"
 
 static bool is_unread_file(const struct input *input)

@@ -5,8 +5,8 @@
 #include "load/inputs.h"
 #include "load/load.h"
 #include "model/model.h"
+#include "names/namer.h"
 #include "platform/threads.h"
-#include "resolve/names.h"
 
 #define DISCARDED UINT32_MAX /* the source of rows that must not count */
 

@@ -2,7 +2,7 @@
 #include "load/loader.h"
 
 #include "base/path.h"
-#include "resolve/packages.h"
+#include "resolve/paths/packages.h"
 
 static bool has_package_folder(const struct input *input, enum source_kind kind)
 {
@@ -130,23 +130,23 @@ static struct source *find_source(struct worker *worker, enum source_kind kind,
 }
 
 /* `*number` is a report's number plus 1, or 0 for a new one. */
-static struct report *report_at(struct worker *worker, uint64_t *number, enum source_kind kind)
+static struct run *report_at(struct worker *worker, uint64_t *number, enum source_kind kind)
 {
     struct model *model = worker->loader->model;
     if (*number == 0) {
-        struct report report = {.side = worker->input->side,
-                                .has_package_folder = has_package_folder(worker->input, kind)};
+        struct run report = {.side = worker->input->side,
+                             .has_package_folder = has_package_folder(worker->input, kind)};
         if (report.has_package_folder) {
             package_folder_of(&worker->key, slice_from(worker->input->path),
                               worker->loader->runs_in_coverage);
             report.package_folder = buffer_slice(&worker->key);
         }
         if (worker->key.failed || !arena_keep(&model->arena, &report.package_folder) ||
-            !ARRAY_PUSH(model->runtime->allocator, model->reports, report))
+            !ARRAY_PUSH(model->runtime->allocator, model->runs, report))
             return NULL;
-        *number = model->reports.count;
+        *number = model->runs.count;
     }
-    return &model->reports.items[*number - 1];
+    return &model->runs.items[*number - 1];
 }
 
 /* Pages with the same test name and date are one report. */
@@ -161,7 +161,7 @@ static bool add_to_report(struct worker *worker, const struct source *source,
             return false;
         number = &entry->value;
     }
-    struct report *report = report_at(worker, number, source->kind);
+    struct run *report = report_at(worker, number, source->kind);
     return report &&
            ARRAY_PUSH(worker->loader->model->runtime->allocator, report->sources, source->number);
 }

@@ -1,6 +1,6 @@
 #include "model/function.h"
 
-#include "model/name_parts.h"
+#include "names/parts.h"
 
 struct slice function_written_symbol(const struct function *function)
 {

@@ -3,21 +3,14 @@
 #define COVTAB_MODEL_FUNCTION_H
 
 #include "base/counters.h"
-#include "base/slice.h"
+#include "names/namer.h"
 
 enum side { CURRENT, BASELINE, SIDES };
 
 enum function_flag {
-    /* Bits 0 and 1 say on which sides it is. */
+    /* Bits 0 and 1 say on which sides it is, and the flags of its name follow. */
     ON_ANY_SIDE = 3,
-    RENAMED = 1 << 2,        /* the name differs from the symbol, and is stored after it */
-    MANGLED = 1 << 3,        /* the name came from the demangler */
-    UNTIDY = 1 << 4,         /* the symbol has irregular white space */
-    IS_VARIANT = 1 << 5,     /* a mangled constructor or destructor */
-    MAY_BE_VARIANT = 1 << 6, /* a member function that came demangled */
-    TAGGED = 1 << 7,         /* it came with a variant's tag */
-    RESPELLABLE = 1 << 8,    /* it came demangled, and other tools may spell it otherwise */
-    MOVED = 1 << 9,          /* inputs disagree on its line */
+    MOVED = 1 << 9, /* inputs disagree on its line */
     SATURATED = 1 << 10,
     MERGED = 1 << 11, /* into its successor */
     EXCLUDED = 1 << 12
@@ -36,7 +29,7 @@ struct function {
     };
     uint32_t symbol_length, name_length;
     uint16_t flags;
-    char text[];
+    char text[]; /* the symbol, and then the name if it is RENAMED */
 };
 
 static inline bool function_is_on(const struct function *function, enum side side)

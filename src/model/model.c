@@ -28,13 +28,13 @@ void model_release(struct model *model)
                 coverage_release_counters(allocator, model->sources.items[i]->coverage[side]);
         }
     }
-    for (size_t i = 0; i < model->reports.count; i++)
-        memory_release(allocator, model->reports.items[i].sources.items);
+    for (size_t i = 0; i < model->runs.count; i++)
+        memory_release(allocator, model->runs.items[i].sources.items);
     for (size_t i = 0; i < model->arguments.count; i++)
         release_argument(allocator, &model->arguments.items[i]);
     memory_release(allocator, model->sources.items);
     memory_release(allocator, model->homes.items);
-    memory_release(allocator, model->reports.items);
+    memory_release(allocator, model->runs.items);
     memory_release(allocator, model->arguments.items);
     memory_release(allocator, model->functions.items);
     dictionary_release(&model->labels);

@@ -27,7 +27,7 @@ struct source {
 };
 
 /* One run's account of some sources: a tracefile, a table, or the pages of one test and date. */
-struct report {
+struct run {
     ARRAY(uint32_t) sources; /* may repeat */
     struct slice package_folder;
     enum side side;
@@ -73,7 +73,7 @@ struct model {
     ARRAY(struct source *) sources; /* by number */
     ARRAY(struct source *)
     homes; /* once resolved: those that remain, in the order of their paths */
-    ARRAY(struct report) reports;
+    ARRAY(struct run) runs;
     ARRAY(struct argument) arguments;
     struct dictionary labels;
     bool has_baseline, functions_are_counted;

@@ -1,8 +1,8 @@
 #include "read/formats.h"
 
 #include "base/text.h"
-#include "read/heading.h"
-#include "read/html.h"
+#include "read/syntax/html.h"
+#include "read/table/heading.h"
 
 static struct detection report_of(const struct format *format)
 {

@@ -5,8 +5,8 @@
 
 #include "base/buffer.h"
 #include "base/scan.h"
-#include "read/number.h"
 #include "read/sink.h"
+#include "read/syntax/number.h"
 
 #define BYTE_ORDER_MARK SLICE("\xef\xbb\xbf")
 #define CUT_SHORT "; the file is cut short, so fetch or write it again"

@@ -45,9 +45,9 @@ static size_t gather_fields(const struct sheet *sheet, struct buffer *text, stru
     return count;
 }
 
-covtab_status write_badge(struct output *output, struct sheet *sheet)
+covtab_status write_badge(struct printer *printer, struct sheet *sheet)
 {
-    struct buffer *out = &output->text, text = {.allocator = out->allocator};
+    struct buffer *out = &printer->text, text = {.allocator = out->allocator};
     struct field fields[MOST_FIELDS];
     size_t count = gather_fields(sheet, &text, fields), width = 0;
     for (size_t i = 0; i < count; i++)

@@ -1,6 +1,6 @@
 #include "report/by_source.h"
 
-#include "analysis/merge.h"
+#include "analysis/function_rows.h"
 
 static uint64_t place_field(const void *model, const void *function)
 {

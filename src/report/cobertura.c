@@ -172,7 +172,7 @@ static covtab_status list_classes(struct document *document, struct sheet *sheet
     return sort_pointers(model->runtime, document->classes, document->count, &order);
 }
 
-covtab_status write_cobertura(struct output *output, struct sheet *sheet)
+covtab_status write_cobertura(struct printer *printer, struct sheet *sheet)
 {
     struct document document = {.sheet = sheet, .functions = sort_by_source(sheet)};
     TRY(memory_status(document.functions));
@@ -188,11 +188,11 @@ covtab_status write_cobertura(struct output *output, struct sheet *sheet)
         first = class->closes_package ? i + 1 : first;
     }
     if (total.of[COVTAB_LINES].total == 0)
-        runtime_say(output->runtime, COVTAB_WARNING,
+        runtime_say(printer->runtime, COVTAB_WARNING,
                     "Cobertura shows coverage by line, but no input counts lines; pass tracefiles "
                     "or whole sites");
 
-    struct buffer *out = &output->text;
+    struct buffer *out = &printer->text;
     buffer_append_string(out, XML_DECLARATION "<coverage version=\"covtab " COVTAB_VERSION
                                               "\" timestamp=\"0\"");
     append_xml_number(out, "lines-covered", total.of[COVTAB_LINES].hit);
@@ -201,8 +201,8 @@ covtab_status write_cobertura(struct output *output, struct sheet *sheet)
     append_xml_number(out, "branches-valid", total.of[COVTAB_BRANCHES].total);
     append_rates(out, &total);
     buffer_append_string(out, "<sources><source>.</source></sources>\n<packages>\n");
-    TRY(output_segments(
-        output, &(struct segments){document.count * PARTS, part_size, append_part, &document}));
+    TRY(printer_segments(
+        printer, &(struct segments){document.count * PARTS, part_size, append_part, &document}));
     buffer_append_string(out, "</packages>\n</coverage>\n");
     return COVTAB_OK;
 }

@@ -43,7 +43,7 @@ static void append_row(const void *context, struct buffer *out, size_t index,
     buffer_append_byte(out, '\n');
 }
 
-covtab_status write_github(struct output *output, struct sheet *sheet)
+covtab_status write_github(struct printer *printer, struct sheet *sheet)
 {
-    return output_rows(output, sheet, sheet->row_count, append_row, sheet);
+    return printer_rows(printer, sheet, sheet->row_count, append_row, sheet);
 }

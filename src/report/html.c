@@ -1,11 +1,11 @@
 /* One self-contained page: the template of page/, with its style, its script and the data. */
 #include "report/writers.h"
 
-#include "analysis/name_shape.h"
 #include "analysis/totals.h"
 #include "base/scan.h"
 #include "base/text.h"
-#include "model/name_parts.h"
+#include "names/parts.h"
+#include "names/shape.h"
 #include "report/escape.h"
 #include "report/page/files.h"
 
@@ -61,10 +61,10 @@ static void append_figures(struct buffer *out, struct figures figures)
     buffer_append_byte(out, '}');
 }
 
-static covtab_status write_data(struct output *output, struct sheet *sheet)
+static covtab_status write_data(struct printer *printer, struct sheet *sheet)
 {
     const struct model *model = sheet->model;
-    struct buffer *out = &output->text;
+    struct buffer *out = &printer->text;
     struct page page = {sheet,
                         arena_allocate(&sheet->arena, model->homes.count * sizeof(uint32_t))};
     TRY(memory_status(page.source_numbers));
@@ -82,7 +82,7 @@ static covtab_status write_data(struct output *output, struct sheet *sheet)
         page.source_numbers[rank] = listed++;
     }
     buffer_append_string(out, "],\"functions\":[");
-    TRY(output_rows(output, sheet, sheet->row_count, append_function, &page));
+    TRY(printer_rows(printer, sheet, sheet->row_count, append_function, &page));
     buffer_append_string(out, "]}");
     return COVTAB_OK;
 }
@@ -94,14 +94,14 @@ static void append_up_to(struct buffer *out, struct slice *template, struct slic
     *template = cut.after;
 }
 
-covtab_status write_html(struct output *output, struct sheet *sheet)
+covtab_status write_html(struct printer *printer, struct sheet *sheet)
 {
-    struct buffer *out = &output->text;
+    struct buffer *out = &printer->text;
     struct slice template = slice_from(page_template);
     append_up_to(out, &template, SLICE("/*STYLE*/"));
     buffer_append_string(out, page_style);
     append_up_to(out, &template, SLICE("/*DATA*/"));
-    TRY(write_data(output, sheet));
+    TRY(write_data(printer, sheet));
     append_up_to(out, &template, SLICE("/*SCRIPT*/"));
     buffer_append_string(out, page_script);
     buffer_append(out, template);

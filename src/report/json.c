@@ -27,18 +27,18 @@ static void append_row(const void *sheet, struct buffer *out, size_t index,
     append_object(out, sheet, row);
 }
 
-covtab_status write_json(struct output *output, struct sheet *sheet)
+covtab_status write_json(struct printer *printer, struct sheet *sheet)
 {
     size_t rows = sheet->row_count - sheet->ends_in_total;
-    buffer_append_string(&output->text, "{\"version\":1,\"rows\":[");
-    TRY(output_rows(output, sheet, rows, append_row, sheet));
-    buffer_append_string(&output->text, "\n]");
+    buffer_append_string(&printer->text, "{\"version\":1,\"rows\":[");
+    TRY(printer_rows(printer, sheet, rows, append_row, sheet));
+    buffer_append_string(&printer->text, "\n]");
     if (sheet->ends_in_total) {
-        buffer_append_string(&output->text, ",\"total\":");
+        buffer_append_string(&printer->text, ",\"total\":");
         struct sheet_row total;
         sheet->fill(sheet, rows, &total);
-        append_object(&output->text, sheet, &total);
+        append_object(&printer->text, sheet, &total);
     }
-    buffer_append_string(&output->text, "}\n");
+    buffer_append_string(&printer->text, "}\n");
     return COVTAB_OK;
 }

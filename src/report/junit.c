@@ -35,7 +35,7 @@ static void append_row(const void *context, struct buffer *out, size_t index,
     buffer_append_string(out, "</failure></testcase>\n");
 }
 
-covtab_status write_junit(struct output *output, struct sheet *sheet)
+covtab_status write_junit(struct printer *printer, struct sheet *sheet)
 {
     size_t failures = 0;
     for (size_t index = 0; index < sheet->row_count; index++) {
@@ -43,13 +43,13 @@ covtab_status write_junit(struct output *output, struct sheet *sheet)
         sheet->fill(sheet, index, &row);
         failures += row.tone == TONE_BAD;
     }
-    struct buffer *out = &output->text;
+    struct buffer *out = &printer->text;
     buffer_append_string(out, XML_DECLARATION
                          "<testsuites>\n  <testsuite name=\"covtab\" errors=\"0\" time=\"0\"");
     append_xml_number(out, "tests", sheet->row_count);
     append_xml_number(out, "failures", failures);
     buffer_append_string(out, ">\n");
-    TRY(output_rows(output, sheet, sheet->row_count, append_row, sheet));
+    TRY(printer_rows(printer, sheet, sheet->row_count, append_row, sheet));
     buffer_append_string(out, "  </testsuite>\n</testsuites>\n");
     return COVTAB_OK;
 }

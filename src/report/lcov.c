@@ -226,13 +226,13 @@ static size_t warn_of_gaps(const struct tracefile *tracefile)
     return listed;
 }
 
-covtab_status write_lcov(struct output *output, struct sheet *sheet)
+covtab_status write_lcov(struct printer *printer, struct sheet *sheet)
 {
     struct tracefile tracefile = {sheet, sort_by_source(sheet)};
     TRY(memory_status(tracefile.functions));
     if (warn_of_gaps(&tracefile) == 0)
-        buffer_append_string(&output->text,
+        buffer_append_string(&printer->text,
                              "TN:\n"); /* an empty report, rather than an empty file */
-    return output_segments(output, &(struct segments){sheet->model->homes.count * PARTS, part_size,
-                                                      append_part, &tracefile});
+    return printer_segments(printer, &(struct segments){sheet->model->homes.count * PARTS,
+                                                        part_size, append_part, &tracefile});
 }

@@ -88,12 +88,12 @@ static void append_sum(struct buffer *out, const struct sheet *sheet)
     buffer_release(&sum);
 }
 
-covtab_status write_markdown(struct output *output, struct sheet *sheet)
+covtab_status write_markdown(struct printer *printer, struct sheet *sheet)
 {
-    struct buffer *out = &output->text, ending = {.allocator = out->allocator};
+    struct buffer *out = &printer->text, ending = {.allocator = out->allocator};
     size_t widths[MOST_COLUMNS], rows = sheet->row_count - sheet->ends_in_total, shown = 0;
     measure_columns(sheet, widths);
-    if (!output->options->no_header && sheet->row_count > 0)
+    if (!printer->options->no_header && sheet->row_count > 0)
         append_header(out, sheet, widths);
     if (sheet->ends_in_total)
         append_row(&ending, sheet, widths, rows);

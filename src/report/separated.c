@@ -53,25 +53,25 @@ static void append_row(const void *context, struct buffer *out, size_t index,
     }
 }
 
-static covtab_status write_separated(struct output *output, const struct sheet *sheet,
+static covtab_status write_separated(struct printer *printer, const struct sheet *sheet,
                                      char separator)
 {
     struct dialect dialect = {sheet, separator, sheet->column_count};
     while (sheet->columns[dialect.columns - 1].is_only_in_json)
         dialect.columns--;
-    for (size_t i = 0; !output->options->no_header && i < dialect.columns; i++) {
-        buffer_append_string(&output->text, sheet->columns[i].name);
-        buffer_append_byte(&output->text, (char)(i + 1 < dialect.columns ? separator : '\n'));
+    for (size_t i = 0; !printer->options->no_header && i < dialect.columns; i++) {
+        buffer_append_string(&printer->text, sheet->columns[i].name);
+        buffer_append_byte(&printer->text, (char)(i + 1 < dialect.columns ? separator : '\n'));
     }
-    return output_rows(output, sheet, sheet->row_count, append_row, &dialect);
+    return printer_rows(printer, sheet, sheet->row_count, append_row, &dialect);
 }
 
-covtab_status write_tsv(struct output *output, struct sheet *sheet)
+covtab_status write_tsv(struct printer *printer, struct sheet *sheet)
 {
-    return write_separated(output, sheet, '\t');
+    return write_separated(printer, sheet, '\t');
 }
 
-covtab_status write_csv(struct output *output, struct sheet *sheet)
+covtab_status write_csv(struct printer *printer, struct sheet *sheet)
 {
-    return write_separated(output, sheet, ',');
+    return write_separated(printer, sheet, ',');
 }

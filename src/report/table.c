@@ -201,25 +201,25 @@ static void append_header(struct buffer *out, const struct layout *layout)
     buffer_append_byte(out, '\n');
 }
 
-covtab_status write_table(struct output *output, struct sheet *sheet)
+covtab_status write_table(struct printer *printer, struct sheet *sheet)
 {
-    const covtab_output *options = output->options;
+    const covtab_output *options = printer->options;
     struct layout layout = {.sheet = sheet,
                             .bar = LONG_BAR,
                             .limit = options->width ? options->width : SIZE_MAX,
                             .color = options->color};
     measure_columns(sheet, layout.widths);
     fit(&layout);
-    output->escapes_controls = false; /* each cell is made printable, and the colours must pass */
+    printer->escapes_controls = false; /* each cell is made printable, and the colours must pass */
     if (!options->no_header && layout.count > 0)
-        append_header(&output->text, &layout);
-    TRY(output_rows(output, sheet, sheet->row_count, append_row, &layout));
+        append_header(&printer->text, &layout);
+    TRY(printer_rows(printer, sheet, sheet->row_count, append_row, &layout));
     if (!sheet->sum_up)
         return COVTAB_OK;
 
-    struct buffer *sum = &output->printable;
+    struct buffer *sum = &printer->printable;
     sheet->sum_up(sheet, sum);
-    buffer_append_string(&output->text, sheet->row_count > 0 ? "\n" : "");
-    text_append_printable(&output->text, buffer_slice(sum), SLICE("\n"));
+    buffer_append_string(&printer->text, sheet->row_count > 0 ? "\n" : "");
+    text_append_printable(&printer->text, buffer_slice(sum), SLICE("\n"));
     return buffer_status(sum);
 }

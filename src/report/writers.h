@@ -4,21 +4,21 @@
 #define COVTAB_REPORT_WRITERS_H
 
 #include "analysis/sheet.h"
-#include "report/output.h"
+#include "report/printer.h"
 
-covtab_status write_tsv(struct output *output, struct sheet *sheet);
-covtab_status write_csv(struct output *output, struct sheet *sheet);
-covtab_status write_json(struct output *output, struct sheet *sheet);
-covtab_status write_markdown(struct output *output, struct sheet *sheet);
-covtab_status write_table(struct output *output, struct sheet *sheet);
+covtab_status write_tsv(struct printer *printer, struct sheet *sheet);
+covtab_status write_csv(struct printer *printer, struct sheet *sheet);
+covtab_status write_json(struct printer *printer, struct sheet *sheet);
+covtab_status write_markdown(struct printer *printer, struct sheet *sheet);
+covtab_status write_table(struct printer *printer, struct sheet *sheet);
 
-covtab_status write_badge(struct output *output, struct sheet *sheet);  /* of `summary` */
-covtab_status write_github(struct output *output, struct sheet *sheet); /* of `check` */
-covtab_status write_junit(struct output *output, struct sheet *sheet);  /* of `check` */
+covtab_status write_badge(struct printer *printer, struct sheet *sheet);  /* of `summary` */
+covtab_status write_github(struct printer *printer, struct sheet *sheet); /* of `check` */
+covtab_status write_junit(struct printer *printer, struct sheet *sheet);  /* of `check` */
 
-covtab_status write_lcov(struct output *output, struct sheet *sheet);
-covtab_status write_cobertura(struct output *output, struct sheet *sheet);
-covtab_status write_html(struct output *output, struct sheet *sheet);
+covtab_status write_lcov(struct printer *printer, struct sheet *sheet);
+covtab_status write_cobertura(struct printer *printer, struct sheet *sheet);
+covtab_status write_html(struct printer *printer, struct sheet *sheet);
 
 /* A count or a percent, as programs want it. */
 static inline void append_number_cell(struct buffer *out, enum column_kind kind,

@@ -118,7 +118,7 @@ static covtab_status finish_homes(void *context, size_t start, size_t end)
             TRY(memory_status(coverage_finish(model->runtime->allocator, coverage, &saturated)));
             if (saturated)
                 finisher->saturated = true;
-            if (model->reports.count < 2 || coverage->sections < 2)
+            if (model->runs.count < 2 || coverage->sections < 2)
                 continue;
             const struct counter *odd =
                 branches_numbered_differently(&coverage->counters[BRANCH_COUNTERS]);

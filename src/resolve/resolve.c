@@ -1,10 +1,10 @@
 #include "resolve/resolve.h"
 
+#include "resolve/functions/identity.h"
+#include "resolve/functions/variants.h"
 #include "resolve/homes.h"
-#include "resolve/identity.h"
-#include "resolve/roots.h"
-#include "resolve/short_paths.h"
-#include "resolve/variants.h"
+#include "resolve/paths/roots.h"
+#include "resolve/paths/short_paths.h"
 
 static void drop_homeless_functions(struct model *model)
 {
@@ -50,7 +50,7 @@ covtab_status resolve_model(struct model *model, bool exact_paths)
 {
     drop_homeless_functions(model);
     TRY(homes_find(model));
-    if (!exact_paths && model->reports.count > 1) {
+    if (!exact_paths && model->runs.count > 1) {
         TRY(join_roots(model));
         TRY(join_short_paths(model));
     }

@@ -58,7 +58,7 @@ static size_t count_files_here(void)
     return count;
 }
 
-static void expect_described_error(const struct run *run, const char *command_line)
+static void expect_described_error(const struct trial *run, const char *command_line)
 {
     if (run->status <= COVTAB_GATE_FAILED ||
         !slice_contains(buffer_slice(&run->messages), SLICE("error: ")))
@@ -72,8 +72,8 @@ static void fail_each_allocation(const char *command_line)
     size_t files = count_files_here();
     for (long failing = 1;; failing++) {
         struct ledger ledger = {.failing_call = failing};
-        struct run run = {.standard_input = SLICE(TAB_HEADING "_ZN1a1fEv\t1\n"),
-                          .allocator = &(covtab_allocator){resize_or_fail, &ledger}};
+        struct trial run = {.standard_input = SLICE(TAB_HEADING "_ZN1a1fEv\t1\n"),
+                            .allocator = &(covtab_allocator){resize_or_fail, &ledger}};
         run_covtab(&run, command_line);
         struct buffer out = read_file("out");
         bool failed = ledger.calls >= failing,
@@ -118,11 +118,11 @@ TEST(a_failed_read_or_write_is_an_error)
     for (int i = 0; i < 9000; i++)
         buffer_print(&text, SECTION("%d.c", "FN:1,f\nFNDA:1,f\nDA:1,1\n"), i);
     EACH (command_line, command_lines) {
-        struct run sound = {.standard_input = buffer_slice(&text)};
+        struct trial sound = {.standard_input = buffer_slice(&text)};
         run_covtab(&sound, *command_line);
         assert_true(sound.status == COVTAB_OK && sound.reads > 5 && sound.writes > 4);
         for (size_t call = 1; call <= sound.reads + sound.writes; call++) {
-            struct run run = {.standard_input = buffer_slice(&text)};
+            struct trial run = {.standard_input = buffer_slice(&text)};
             *(call <= sound.reads ? &run.failing_read : &run.failing_write) =
                 call <= sound.reads ? call : call - sound.reads;
             run_covtab(&run, *command_line);

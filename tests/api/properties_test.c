@@ -83,7 +83,7 @@ static void write_shards(uint64_t seed)
 
 static struct buffer output_of(const char *command_line, struct slice standard_input)
 {
-    struct run run = {.standard_input = standard_input};
+    struct trial run = {.standard_input = standard_input};
     run_covtab(&run, command_line);
     if (run.status != COVTAB_OK || run.messages.length > 0)
         fail_msg("%s: %.*s", command_line, SLICE_ARGS(buffer_slice(&run.messages)));
@@ -221,7 +221,7 @@ TEST(the_first_error_of_a_shared_file_is_the_one_told)
         message.length = 0;
         buffer_print(&message, "(standard input):%zu: error",
                      scan_count(slice_head(buffer_slice(&all), at), '\n') + 2);
-        struct run run = {.standard_input = buffer_slice(&all)};
+        struct trial run = {.standard_input = buffer_slice(&all)};
         run_covtab(&run, "merge -j4");
         assert_true(slice_starts_with(buffer_slice(&run.messages), buffer_slice(&message)));
         run_release(&run);

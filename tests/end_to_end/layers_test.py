@@ -8,14 +8,14 @@ from support import ROOT, main
 MAY_INCLUDE = {
     "base": [],
     "platform": [],
-    "demangle": [],
+    "names": [],
     "read": [],
-    "model": [],
-    "resolve": ["model", "demangle", "platform"],
-    "load": ["resolve", "model", "read", "platform"],
-    "analysis": ["model"],
-    "report": ["analysis", "model"],
-    "api": ["load", "analysis", "report", "demangle", "platform"],
+    "model": ["names"],
+    "resolve": ["model", "names", "platform"],
+    "load": ["resolve", "model", "names", "read", "platform"],
+    "analysis": ["model", "names"],
+    "report": ["analysis", "model", "names"],
+    "api": ["load", "analysis", "report", "names", "platform"],
     "cli": [],
 }
 ISO_HEADERS = "assert errno limits stdarg stdatomic stdbool stddef stdint stdio stdlib string"

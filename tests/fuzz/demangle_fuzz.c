@@ -1,5 +1,5 @@
 /* Any bytes, as one symbol and as a text. The text must come out the same wherever it is cut. */
-#include "demangle/demangle.h"
+#include "names/demangle/demangle.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* Folding, scopes, spellings and globs. The input is a pattern, a newline and a name. */
 #include "fuzz/reading.h"
 
-#include "analysis/name_shape.h"
 #include "base/glob.h"
 #include "base/hash.h"
-#include "model/name_parts.h"
-#include "resolve/spelling.h"
+#include "names/parts.h"
+#include "names/shape.h"
+#include "names/spelling.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "read/number.h"
+#include "read/syntax/number.h"
 
 TEST(counts_are_read_exactly_or_not_at_all)
 {

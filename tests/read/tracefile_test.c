@@ -101,7 +101,7 @@ TEST(a_hole_of_zeros_is_an_error_wherever_it_lies)
             text.length = 0;
             buffer_print(&text, "in:%zu: error: the report holds a NUL",
                          lines + 2 + slice_has(slice_from((*place)[0]), '\n'));
-            struct run run = {0};
+            struct trial run = {0};
             run_covtab(&run, "merge folder");
             assert_int_equal(run.status, COVTAB_ERROR_INPUT);
             assert_true(slice_contains(buffer_slice(&run.messages), buffer_slice(&text)));

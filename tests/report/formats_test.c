@@ -47,7 +47,7 @@ TEST(markdown_fits_a_comment_and_counts_what_it_leaves_out)
     buffer_append_string(&table, OWN_HEADER);
     for (int i = 0; i < ROWS; i++)
         buffer_print(&table, "f\t1\t%d.c\n", i);
-    struct run run = {.standard_input = buffer_slice(&table)};
+    struct trial run = {.standard_input = buffer_slice(&table)};
     run_covtab(&run, "summary --no-header --format markdown");
     struct slice out = buffer_slice(&run.out);
     assert_in_range(out.length, 65000, 65536);
@@ -153,7 +153,7 @@ TEST(the_badge_and_the_page_carry_the_totals)
          "[\"int 𝔸::f\\u003ca>(\\u003c/script>)\",\"7\",0,4,2,0]"},
     };
     EACH (row, cases) {
-        struct run run = {.standard_input = slice_from((*row)[0])};
+        struct trial run = {.standard_input = slice_from((*row)[0])};
         run_covtab(&run, (*row)[1]);
         if (!slice_contains(buffer_slice(&run.out), slice_from((*row)[2])))
             fail_msg("%s lacks %s", (*row)[1], (*row)[2]);

@@ -1,7 +1,7 @@
 #include "support/scenario.h"
 
-#include "resolve/names.h"
-#include "resolve/spelling.h"
+#include "names/namer.h"
+#include "names/spelling.h"
 
 TEST(symbols_get_readable_names_that_read_back_as_themselves)
 {

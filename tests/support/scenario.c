@@ -10,7 +10,7 @@ enum { MOST_WORDS = 64, LARGEST_READ = 50000 };
 
 static int read_standard_input(void *context, char *bytes, size_t capacity, size_t *length)
 {
-    struct run *run = context;
+    struct trial *run = context;
     if (++run->reads == run->failing_read)
         return EIO;
     *length = smaller(smaller(capacity, LARGEST_READ), run->standard_input.length);
@@ -22,7 +22,7 @@ static int read_standard_input(void *context, char *bytes, size_t capacity, size
 
 static int write_output(void *context, const char *bytes, size_t length)
 {
-    struct run *run = context;
+    struct trial *run = context;
     if (++run->writes == run->failing_write)
         return ENOSPC;
     buffer_append(&run->out, (struct slice){bytes, length});
@@ -32,7 +32,7 @@ static int write_output(void *context, const char *bytes, size_t length)
 static void hear(void *context, const covtab_diagnostic *diagnostic)
 {
     static const char *const severities[] = {"note", "warning", "error"};
-    struct run *run = context;
+    struct trial *run = context;
     if (diagnostic->file)
         buffer_print(&run->messages, "%s:%llu: ", diagnostic->file,
                      (unsigned long long)diagnostic->line);
@@ -53,7 +53,7 @@ static int split_words(char *line, char **words)
     return count;
 }
 
-void run_covtab(struct run *run, const char *command_line)
+void run_covtab(struct trial *run, const char *command_line)
 {
     struct buffer line = {.allocator = &heap};
     buffer_print(&line, "covtab %s", command_line);
@@ -77,7 +77,7 @@ void run_covtab(struct run *run, const char *command_line)
     buffer_release(&line);
 }
 
-void run_release(struct run *run)
+void run_release(struct trial *run)
 {
     buffer_release(&run->out);
     buffer_release(&run->messages);
@@ -85,7 +85,7 @@ void run_release(struct run *run)
 
 void check_scenario(const struct scenario *scenario)
 {
-    struct run run = {0};
+    struct trial run = {0};
     enter_scratch_folder();
     EACH (file, scenario->files) {
         if (file->path && strcmp(file->path, "-") == 0)

@@ -4,7 +4,7 @@
 
 #include "support/testing.h"
 
-struct run {
+struct trial {
     /* Optional, and set before. */
     struct slice standard_input;
     const covtab_allocator *allocator;
@@ -17,8 +17,8 @@ struct run {
 };
 
 /* The command line has no `covtab` in front. Blanks part its words, except in single quotes. */
-void run_covtab(struct run *run, const char *command_line);
-void run_release(struct run *run);
+void run_covtab(struct trial *run, const char *command_line);
+void run_release(struct trial *run);
 
 struct scenario {
     struct {

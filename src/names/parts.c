@@ -1,0 +1,39 @@
+#include "names/parts.h"
+
+/* Takes `opening`, digits and `closing` from the end. */
+static struct slice take_number(struct slice *name, struct slice opening, struct slice closing)
+{
+    struct slice rest = *name;
+    if (!slice_take_last(&rest, closing))
+        return (struct slice){0};
+    size_t digits_end = rest.length;
+    while (rest.length > 0 && is_digit(rest.bytes[rest.length - 1]))
+        rest.length--;
+    if (rest.length == digits_end || !slice_take_last(&rest, opening) || rest.length == 0)
+        return (struct slice){0};
+    struct slice number = slice_skip(*name, rest.length);
+    *name = rest;
+    return number;
+}
+
+struct name_parts name_parts(struct slice name)
+{
+    static const char *const tags[] = {TAG_COMPLETE, TAG_DELETING, TAG_ALLOCATING, TAG_UNIFIED};
+    if (name.length == 0 ||
+        (name.bytes[name.length - 1] != ']' && !is_digit(name.bytes[name.length - 1])))
+        return (struct name_parts){.stem = name};
+    struct name_parts parts = {.namesake = take_number(&name, SLICE(" ["), SLICE("]"))};
+    for (size_t i = 0; i < COUNT_OF(tags) && !parts.tag.length && slice_ends_with(name, SLICE("]"));
+         i++) {
+        if (slice_take_last(&name, slice_from(tags[i])))
+            parts.tag = slice_from(tags[i]);
+    }
+    parts.stem = name;
+    parts.repeat = take_number(&parts.stem, SLICE("."), SLICE(""));
+    if (parts.repeat.length && !slice_has(name, ')') &&
+        !slice_has(name, ':')) { /* gcc's f.part.2 */
+        parts.stem = name;
+        parts.repeat.length = 0;
+    }
+    return parts;
+}

@@ -1,0 +1,166 @@
+#include "read/genhtml/header.h"
+
+#include "base/fraction.h"
+#include "base/text.h"
+
+enum { MOST_COLUMNS = 20, NO_COLUMN = MOST_COLUMNS };
+
+/* Among the columns of counts; Coverage is none of them. */
+struct columns {
+    size_t count, hit, total;
+};
+
+void header_text_start(struct header_text *text, const covtab_allocator *allocator)
+{
+    text->words = text->path = text->site_link = (struct buffer){.allocator = allocator};
+}
+
+void header_text_clear(struct header_text *text)
+{
+    text->words.length = text->path.length = text->site_link.length = 0;
+}
+
+void header_text_release(struct header_text *text)
+{
+    buffer_release(&text->words);
+    buffer_release(&text->path);
+    buffer_release(&text->site_link);
+}
+
+void header_blank_out(struct buffer *words, size_t start, bool in_text)
+{
+    buffer_append_byte(words, ' ');
+    for (size_t i = start; i + 1 < words->length; i++) {
+        char *at = &words->bytes[i];
+        if (at[0] == '\xc2' && at[1] == '\xa0')
+            at[0] = at[1] = ' ';
+        else if (is_space(*at) ||
+                 (in_text && (*at == '|' || *at == ',' || *at == ';' || *at == '"')))
+            *at = ' ';
+    }
+}
+
+/* Of a differential report: LBC, CBC, UNC, ... */
+static bool is_category(struct slice word)
+{
+    return word.length == 3 && slice_has(SLICE("CDEGLU"), word.bytes[0]) &&
+           slice_has(SLICE("BCINU"), word.bytes[1]) && slice_has(SLICE("BC"), word.bytes[2]);
+}
+
+static struct columns parse_columns(struct slice words, struct page_header *header)
+{
+    struct columns columns = {0, NO_COLUMN, NO_COLUMN};
+    for (struct slice word; text_take_word(&words, &word) && columns.count < MOST_COLUMNS;) {
+        if (slice_equal(word, SLICE("Coverage")))
+            header->percent_first = columns.count == 0;
+        else if (slice_equal(word, SLICE("Hit")))
+            columns.hit = columns.count++;
+        else if (slice_equal(word, SLICE("Total")) || slice_equal(word, SLICE("Found")))
+            columns.total = columns.count++;
+        else if (slice_equal(word, SLICE("Missed")) || is_category(word))
+            columns.count++;
+    }
+    return columns;
+}
+
+/* genhtml rounds to the digits that it shows, but never to 0 or 100. */
+static bool fits_percent(uint64_t hit, uint64_t total, struct slice percent)
+{
+    struct fraction shown;
+    int decimals;
+    if (total == 0 || hit > total)
+        return hit == 0;
+    return fraction_from_percent(percent, &shown, &decimals) &&
+           fraction_rounded_percent((struct fraction){hit, total}, decimals) == shown.part;
+}
+
+/* Text loses empty cells, so in a short row only the percent can tell which number is Hit. */
+static struct stated_total parse_totals(struct slice words, struct columns columns)
+{
+    uint64_t numbers[MOST_COLUMNS];
+    size_t count = 0;
+    struct slice percent = {0};
+    for (struct slice word; count < columns.count && text_take_word(&words, &word);) {
+        bool is_percent = slice_ends_with(word, SLICE("%")) || slice_has(word, '.') ||
+                          slice_starts_with(words, SLICE(" %"));
+        if (is_percent && is_digit(word.bytes[0]))
+            percent = word;
+        else if (count_parse(word, UINT32_MAX, &numbers[count]))
+            count++;
+        else if (word.length > 1)
+            break;
+    }
+    if (columns.total >= count || columns.hit == NO_COLUMN)
+        return (struct stated_total){0};
+    uint64_t total = numbers[columns.total];
+    if (count == columns.count || (columns.hit < count && columns.hit <= 1))
+        return (struct stated_total){numbers[columns.hit], total, numbers[columns.hit] <= total};
+    for (size_t i = smaller(columns.hit + 1, count); i-- > 0;) {
+        if (fits_percent(numbers[i], total, percent))
+            return (struct stated_total){numbers[i], total, true};
+    }
+    return (struct stated_total){0, total, fits_percent(0, total, percent)};
+}
+
+static struct page_header parse_header(struct slice words)
+{
+    static const char *const labels[COVTAB_METRIC_COUNT] = {
+        "Functions:", "Lines:", "Branches:", "MC/DC:"};
+    struct page_header header = {0};
+    struct cut test = slice_cut_text(words, SLICE("Test:"));
+    if (!test.found)
+        test = slice_cut_text(words, SLICE("Current:"));
+    struct slice rows = test.found ? test.after : words;
+    struct cut view = slice_cut_text(test.before, SLICE("(source"));
+    struct columns columns = parse_columns(view.after, &header);
+    if (columns.total == NO_COLUMN) /* a breadcrumb that wraps may end below the headings */
+        columns = parse_columns(test.before, &header);
+
+    header.test = slice_trim(slice_cut_text(test.after, SLICE("Lines:")).before);
+    struct slice date = slice_trim(slice_cut_text(rows, SLICE("Date:")).after), rest = date, word;
+    for (int i = 0; i < 2 && text_take_word(&rest, &word) && is_digit(word.bytes[0]); i++)
+        header.date = slice_between(date.bytes, slice_end(word));
+    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++)
+        header.totals[metric] =
+            parse_totals(slice_cut_text(rows, slice_from(labels[metric])).after, columns);
+    return header;
+}
+
+/* Old versions leave the first slash out of the breadcrumb, but not out of the title. */
+static struct slice path_with_root(struct slice words, struct slice path)
+{
+    for (struct cut cut; path.length > 0 && (cut = slice_cut_text(words, SLICE(" - /"))).found;) {
+        if (slice_starts_with(cut.after, path))
+            return (struct slice){cut.after.bytes - 1, path.length + 1};
+        words = cut.after;
+    }
+    return path;
+}
+
+covtab_status header_announce(struct reader *reader, struct header_text *text, enum origin origin,
+                              uint32_t *source, struct table_totals *totals)
+{
+    if (text->words.failed || text->path.failed || text->site_link.failed)
+        return COVTAB_ERROR_MEMORY;
+    struct slice words = buffer_slice(&text->words);
+    struct page_header header = parse_header(words);
+    header.site_link = buffer_slice(&text->site_link);
+    struct slice path = path_with_root(words, slice_trim(buffer_slice(&text->path)));
+    *totals = (struct table_totals){.stated = header.totals[COVTAB_FUNCTIONS],
+                                    .may_have_aliases = header.percent_first};
+    header_text_clear(text);
+    return reader->sink->source(reader->sink, origin, path, &header, source);
+}
+
+covtab_status header_compare(struct reader *reader, const struct table_totals *totals)
+{
+    if (!totals->stated.given ||
+        (totals->stated.total == totals->rows && totals->stated.hit == totals->hit_rows))
+        return COVTAB_OK;
+    return sink_find(
+        reader->sink, FOUND_WRONG_HEADER, reader_line(reader),
+        "the header states %llu of %llu functions, but the rows have %llu of %llu; the "
+        "rows are used, and the tracefile may have more",
+        (unsigned long long)totals->stated.hit, (unsigned long long)totals->stated.total,
+        (unsigned long long)totals->hit_rows, (unsigned long long)totals->rows);
+}

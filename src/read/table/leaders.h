@@ -1,0 +1,35 @@
+/* genhtml 2 heads a group of aliases with a row that repeats one's name and holds their sum. In
+ * text nothing marks it: a row is a leader if the next two or more rows add up to its count and
+ * one of them has its name. Rows wait here until that is settled. */
+#ifndef COVTAB_READ_TABLE_LEADERS_H
+#define COVTAB_READ_TABLE_LEADERS_H
+
+#include "base/dictionary.h"
+#include "read/genhtml/header.h"
+
+/* Each candidate's count is at least the sum of all later ones, so 64 bits bound their number. */
+enum { MOST_CANDIDATES = 66 };
+
+struct candidate {
+    struct slice name;
+    uint64_t hits, unexplained;
+    bool has_member, has_namesake;
+};
+
+struct leaders {
+    uint32_t source;
+    struct table_totals totals;
+    size_t count;
+    struct dictionary uncalled; /* the names of the latest rows without hits */
+    struct candidate candidates[MOST_CANDIDATES];
+};
+
+/* Passes on the rows that prove to be functions,  and counts them. */
+covtab_status leaders_add(struct leaders *leaders, struct sink *sink, struct slice name,
+                          uint64_t hits);
+covtab_status leaders_end_table(struct leaders *leaders, struct sink *sink);
+
+void leaders_hold(const struct leaders *leaders, struct reader *reader);
+void leaders_resume(struct leaders *leaders, struct reader *reader);
+
+#endif

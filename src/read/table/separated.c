@@ -1,0 +1,196 @@
+/* Rows of TSV and CSV: tab-separated scrapes, covtab's own tables, and what spreadsheets save. */
+#include "read/table/table.h"
+
+#include "base/text.h"
+#include "read/syntax/cells.h"
+
+struct record {
+    struct cell name, hits, source;
+    size_t cells;
+    bool has_surplus; /* text beyond the heading's last column */
+    bool has_quotes;
+    enum cell_end end;
+};
+
+static inline void take_record(struct cells *cells, const struct layout *layout,
+                               struct record *record)
+{
+    *record = (struct record){.end = CELL_BEFORE_CELL};
+    for (; record->end == CELL_BEFORE_CELL; record->cells++) {
+        struct cell cell = {0};
+        record->end = cells_next(cells, &cell);
+        record->has_quotes |= cell.quoted;
+        if (record->cells == layout->name)
+            record->name = cell;
+        else if (record->cells == layout->hits)
+            record->hits = cell;
+        else if (record->cells == layout->source)
+            record->source = cell;
+        else if (record->cells >= layout->columns)
+            record->has_surplus |= slice_trim(cell.text).length > 0;
+    }
+}
+
+static covtab_status cell_text(struct reader *reader, struct cell cell, struct slice *text)
+{
+    const struct table *table = reader->state;
+    *text = slice_trim(cell.text);
+    if (cell.quoted && slice_has(*text, '"')) {
+        char *plain = arena_allocate(&reader->sink->scratch, text->length);
+        if (!plain)
+            return COVTAB_ERROR_MEMORY;
+        *text = (struct slice){plain, cell_unquote(*text, plain)};
+    }
+    if (table->layout.separator != '\t' && slice_starts_with(*text, SLICE("'")) &&
+        is_formula(*text))
+        *text = slice_skip(*text, 1);
+    return COVTAB_OK;
+}
+
+static bool is_sum_title(struct slice name)
+{
+    static const char *const titles[] = {"Total",       "TOTAL", "Totals", "Grand Total",
+                                         "Grand total", "Sum",   "SUM"};
+    slice_take_last(&name, SLICE(":"));
+    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+        if (slice_equal(name, slice_from(titles[i])))
+            return true;
+    }
+    return false;
+}
+
+/* The path is empty in a table without sources. */
+static inline covtab_status add_row(struct reader *reader, struct slice name, uint64_t hits,
+                                    struct slice path)
+{
+    struct table *table = reader->state;
+    struct sink *sink = reader->sink;
+    if (hits == table->sum && hits > 0 && table->summed_rows > 1 && path.length == 0 &&
+        is_sum_title(name))
+        return sink_find(sink, FOUND_SUM_ROW, reader->line,
+                         "the row '%.*s' is left out, since it is the sum of those above it",
+                         SLICE_ARGS(name));
+    table->sum += hits;
+    table->summed_rows++;
+    return table_add_row_at(reader, name, hits, path);
+}
+
+/* Not a quote, the guard before a formula, a blank, or what may start a no-break space. */
+static inline bool is_plain_start(char byte)
+{
+    return (signed char)byte > '\'' || byte == '\n';
+}
+
+static covtab_status add_record(struct reader *reader, const struct record *record, uint64_t hits)
+{
+    struct slice name, path;
+    TRY(cell_text(reader, record->name, &name));
+    if (name.length == 0)
+        return reader_error(reader, NAMELESS_PROBLEM);
+    TRY(cell_text(reader, record->source, &path));
+    return add_row(reader, name, hits, path);
+}
+
+/* Text in other columns, such as pandas's index, does not count, unless the row stops short. */
+static bool is_empty(const struct record *record, const struct layout *layout, struct slice line)
+{
+    size_t length = slice_trim(record->name.text).length + slice_trim(record->hits.text).length +
+                    slice_trim(record->source.text).length;
+    return length == 0 && !record->has_surplus &&
+           (record->cells >= layout->columns || scan_count(line, layout->separator) == line.length);
+}
+
+/* Whatever is not a row of the right length with a count of digits alone. */
+static covtab_status read_unusual(struct reader *reader, const struct record *record,
+                                  struct slice line)
+{
+    const struct layout *layout = &((const struct table *)reader->state)->layout;
+    enum number_style style = layout->separator == ';' ? NUMBER_CONTINENTAL : NUMBER_GROUPED;
+    struct slice count = slice_trim(record->hits.text);
+    uint64_t hits;
+    if (record->end == CELL_IN_QUOTES)
+        return reader_error(reader, "a quoted cell is never closed" CUT_SHORT);
+    if (number_parse(count, style, &hits) == NUMBER_INVALID) {
+        if (table_is_boundary(line))
+            return table_cross_boundary(reader, line);
+        if (is_rule(line) || is_empty(record, layout, line))
+            return COVTAB_OK;
+        if (count.length == 0)
+            return table_lacks_count(reader, line);
+    }
+    if (record->has_surplus)
+        return reader_error(reader, "the row has more cells than the heading; put quotes around a "
+                                    "cell that holds the separator");
+    if (record->end == CELL_BEFORE_END && layout->source != ABSENT &&
+        record->cells <= layout->source)
+        return reader_error(reader, "the last row has no source cell" CUT_SHORT);
+    TRY(reader_count(reader, count, style, &hits));
+    return add_record(reader, record, hits);
+}
+
+/* Nearly every table starts with the name and the count, and quotes nothing. This takes such rows
+ * without building records, up to the first that is anything else. */
+static covtab_status read_plain_rows(struct reader *reader, struct cells *cells)
+{
+    const struct layout *layout = &((const struct table *)reader->state)->layout;
+    struct scanner scanner = cells->scanner;
+    const char *at = cells->at, *end = scanner.end;
+    const bool has_source = layout->columns == 3;
+    for (;; reader->line++) {
+        const char *name_end = scanner_next(&scanner), *digits_end = name_end + 1;
+        uint64_t hits;
+        if (name_end == end || *name_end == '\n' || name_end == at || !is_plain_start(*at) ||
+            !number_take_digits(&digits_end, &hits))
+            break;
+        const char *stop = scanner_next(&scanner);
+        struct slice path = SLICE("");
+        if (stop == end || digits_end + (*digits_end == '\r') != stop)
+            break;
+        if (has_source) {
+            const char *start = stop + 1;
+            if (*stop == '\n' || !is_plain_start(*start))
+                break;
+            stop = scanner_next(&scanner);
+            path = slice_trim(slice_between(start, stop));
+        }
+        if (stop == end || *stop != '\n')
+            break;
+        TRY(add_row(reader, slice_trim(slice_between(at, name_end)), hits, path));
+        at = stop + 1;
+    }
+    cells->at = at;
+    scanner_move(&cells->scanner, at);
+    return COVTAB_OK;
+}
+
+covtab_status read_separated_rows(struct reader *reader, struct slice *text)
+{
+    const struct table *table = reader->state;
+    const struct layout layout = table->layout;
+    const char *start = text->bytes, *end = slice_end(*text);
+    struct cells cells = cells_start(*text, layout.separator);
+    bool is_usual =
+        layout.name == 0 && layout.hits == 1 && layout.columns == (layout.source == 2 ? 3 : 2);
+    for (; start < end && table->stage == IN_ROWS; start = cells.at) {
+        if (is_usual)
+            TRY(read_plain_rows(reader, &cells));
+        if ((start = cells.at) == end)
+            break;
+        struct record record;
+        take_record(&cells, &layout, &record);
+        if (record.end != CELL_BEFORE_NEWLINE && !reader->last)
+            break;
+        const char *at = record.hits.text.bytes;
+        uint64_t hits;
+        if (record.hits.text.length > 0 && record.cells == layout.columns &&
+            record.end != CELL_IN_QUOTES && number_take_digits(&at, &hits) &&
+            at + (*at == '\r') == slice_end(record.hits.text))
+            TRY(add_record(reader, &record, hits));
+        else
+            TRY(read_unusual(reader, &record, slice_trim(slice_between(start, cells.at))));
+        reader->line +=
+            record.has_quotes ? 1 + scan_count(slice_between(start, cells.at - 1), '\n') : 1;
+    }
+    *text = slice_between(start, end);
+    return COVTAB_OK;
+}
