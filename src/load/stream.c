@@ -18,7 +18,7 @@ covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffe
         size_t got = 0;
         int error = stream->bytes.read(stream->bytes.context, block->bytes + block->length,
                                        length - block->length, &got);
-        if (error == GUNZIP_CORRUPT && stream->layer_count > 0)
+        if (error == CHILD_FAILED && stream->layer_count > 0)
             return sink_find(
                 sink, FOUND_ERROR, 0,
                 "the gzip data is corrupt or cut short; fetch or write the file again");
@@ -40,13 +40,14 @@ static covtab_status unpack(struct stream *stream, struct sink *sink, struct buf
         return sink_find(sink, FOUND_ERROR, 0,
                          "the data is packed more than %d times over; unpack it first",
                          MOST_GZIP_LAYERS);
-    struct gunzip *layer = &stream->layers[stream->layer_count++];
-    int error = gunzip_start(layer, stream->bytes, block);
+    struct filter *layer = &stream->layers[stream->layer_count++];
+    int error =
+        filter_start(layer, (const char *const[]){"gzip", "-dc", NULL}, stream->bytes, block);
     if (error)
         return sink_find(sink, FOUND_ERROR, 0,
                          "cannot run gzip to unpack it: %s; install gzip, or unpack the file first",
                          error_text(error).text);
-    stream->bytes = gunzip_reader(layer);
+    stream->bytes = filter_reader(layer);
     stream->unread = UINT64_MAX;
     stream->ended = false;
     return stream_fill(stream, sink, block, DETECTION_SIZE);
@@ -86,6 +87,6 @@ covtab_status stream_open(struct stream *stream, const struct input *input,
 void stream_close(struct stream *stream)
 {
     while (stream->layer_count > 0)
-        gunzip_stop(&stream->layers[--stream->layer_count]);
+        filter_stop(&stream->layers[--stream->layer_count]);
     file_close(&stream->file);
 }

@@ -3,7 +3,7 @@
 #define COVTAB_LOAD_STREAM_H
 
 #include "load/inputs.h"
-#include "platform/gunzip.h"
+#include "platform/child.h"
 #include "read/formats.h"
 
 enum { MOST_GZIP_LAYERS = 4 };
@@ -11,7 +11,7 @@ enum { MOST_GZIP_LAYERS = 4 };
 /* It must not move while it is open. Errors are told to the sink that is passed. */
 struct stream {
     struct file file;
-    struct gunzip layers[MOST_GZIP_LAYERS];
+    struct filter layers[MOST_GZIP_LAYERS];
     size_t layer_count;
     covtab_reader bytes;
     uint64_t unread; /* of a file whose size is known, which saves a read to find its end */

@@ -1,0 +1,36 @@
+/* Other programs, started without a shell. `arguments` end with NULL, and the first is looked for
+ * on PATH. An `int` result is 0 or an errno value. */
+#ifndef COVTAB_PLATFORM_CHILD_H
+#define COVTAB_PLATFORM_CHILD_H
+
+#include "base/buffer.h"
+
+#include <errno.h>
+
+enum { CHILD_FAILED = EBADMSG }; /* the program ran, and did not exit with 0 */
+
+/* Starts a program between two descriptors. What it says on standard error is dropped. */
+int child_spawn(const char *const *arguments, int input, int output, int *process);
+int child_wait(int process);
+
+/* A program that turns one stream into another, beside this process. */
+struct filter {
+    covtab_reader input;
+    struct buffer unsent; /* bytes on their way to the program */
+    size_t sent;
+    int socket, process; /* the process is 0 once it has ended */
+    bool sending;
+};
+
+/* Takes over `start`, the bytes already read from `input`. Stop it in either case. */
+int filter_start(struct filter *filter, const char *const *arguments, covtab_reader input,
+                 struct buffer *start);
+void filter_stop(struct filter *filter);
+
+/* At the end of the stream, it gives CHILD_FAILED if the program has. */
+covtab_reader filter_reader(struct filter *filter);
+
+/* Runs a program without input, and appends all that it prints. */
+int child_collect(const char *const *arguments, struct buffer *printed);
+
+#endif
