@@ -32,7 +32,7 @@ void session_start(struct session *session, const covtab_environment *environmen
         .allocator =
             given.allocator.resize ? given.allocator : (covtab_allocator){heap_resize, NULL},
         .listener = given.listener,
-        .ticker.lock = LOCK_START,
+        .ticker.lock = lock_start(),
     };
 }
 

@@ -1,6 +1,16 @@
 #include "base/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+void *heap_resize(void *context, void *block, size_t size)
+{
+    (void)context;
+    if (size > 0)
+        return realloc(block, size);
+    free(block);
+    return NULL;
+}
 
 static void *resize(const covtab_allocator *allocator, void *block, size_t count, size_t size)
 {

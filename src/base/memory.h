@@ -4,6 +4,9 @@
 
 #include "covtab/covtab.h"
 
+/* realloc and free, as an allocator's function. */
+void *heap_resize(void *context, void *block, size_t size);
+
 /* These return NULL only on failure, also for a count of 0. */
 void *memory_allocate(const covtab_allocator *allocator, size_t count, size_t size);
 void *memory_allocate_zeroed(const covtab_allocator *allocator, size_t count, size_t size);

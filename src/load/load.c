@@ -145,10 +145,10 @@ covtab_status load_model(struct model *model, const covtab_load_options *options
                             .progress = progress,
                             .root_at_input = options->root_at_input,
                             .runs_in_coverage = runs_in_coverage_folder(),
-                            .table_lock = SHARED_LOCK_START,
-                            .lock = LOCK_START};
+                            .table_lock = shared_lock_start(),
+                            .lock = lock_start()};
     for (size_t i = 0; i < COVERAGE_LOCKS; i++)
-        loader.coverage_locks[i] = LOCK_START;
+        loader.coverage_locks[i] = lock_start();
     loader.sources = loader.reports = loader.shares = loader.sites = dictionary_start(runtime);
 
     covtab_status status = inputs_find(&inputs, runtime, options);

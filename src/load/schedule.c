@@ -89,7 +89,7 @@ static void start_place(struct place *place, struct loader *loader)
     worker->block = worker->path = worker->key = place->feed.carry =
         (struct buffer){.allocator = allocator};
     worker->labels = worker->table_paths = dictionary_start(runtime);
-    place->feed.lock = LOCK_START;
+    place->feed.lock = lock_start();
 }
 
 static void hand_over(struct worker *worker)
