@@ -20,9 +20,10 @@ static void append_bash_option(struct buffer *out, const struct option *option, 
     buffer_print(out, "        --%s", option->name);
     if (option->letter)
         buffer_print(out, "|-%c", option->letter);
-    buffer_print(out, ") %s", option->choices ? "words='" : actions[option->completes]);
-    if (option->choices) {
-        append_choices(out, option->choices, command, " ");
+    buffer_print(out, ") %s",
+                 option->kind == TAKES_CHOICE ? "words='" : actions[option->completes]);
+    if (option->kind == TAKES_CHOICE) {
+        append_choices(out, option, command, " ");
         buffer_append_byte(out, '\'');
     }
     buffer_append_string(out, " ;;\n");
@@ -84,9 +85,9 @@ static void append_zsh_option(struct buffer *out, const struct option *option, u
     buffer_append_byte(out, ']');
     if (option->value)
         buffer_print(out, ":%s:%s", option->value,
-                     option->choices ? "(" : actions[option->completes]);
-    if (option->choices) {
-        append_choices(out, option->choices, command, " ");
+                     option->kind == TAKES_CHOICE ? "(" : actions[option->completes]);
+    if (option->kind == TAKES_CHOICE) {
+        append_choices(out, option, command, " ");
         buffer_append_byte(out, ')');
     }
     buffer_append_byte(out, '\'');
@@ -133,9 +134,9 @@ static void append_fish_options(struct buffer *out, const char *condition, const
                      option->value ? arguments[option->completes] : "");
         if (option->letter)
             buffer_print(out, " -s %c", option->letter);
-        if (option->choices) {
+        if (option->kind == TAKES_CHOICE) {
             buffer_append_string(out, " -a '");
-            append_choices(out, option->choices, command, " ");
+            append_choices(out, option, command, " ");
             buffer_append_byte(out, '\'');
         }
         buffer_append_string(out, " -d '");

@@ -36,8 +36,8 @@ static void append_option(struct buffer *out, const struct option *option, unsig
         buffer_print(out, "      --%s", option->name);
     if (option->value)
         buffer_append_byte(out, ' ');
-    if (option->choices)
-        append_choices(out, option->choices, command, "|");
+    if (option->kind == TAKES_CHOICE)
+        append_choices(out, option, command, "|");
     else if (option->value)
         buffer_append_string(out, option->value);
 

@@ -71,13 +71,14 @@ static bool choose_format(struct settings *settings, bool on_terminal)
     const char *path = settings->output.path;
     struct slice extension = slice_cut_last(path_name(slice_from(path ? path : "")), '.').after;
     const char *foreign = NULL;
-    for (const struct choice *format = formats; settings->format == UNSET && format->name;
-         format++) {
-        if (!format->extension || !slice_equal_caseless(extension, slice_from(format->extension)))
+    const covtab_format_facts *facts;
+    for (size_t i = 0; settings->format == UNSET && (facts = covtab_output_format(i)); i++) {
+        if (!facts->extensions[0] ||
+            !slice_equal_caseless(extension, slice_from(facts->extensions[0])))
             continue;
-        if (format->commands & settings->command->id)
-            settings->format = format->value;
-        foreign = format->name;
+        if (facts->reports & settings->command->id)
+            settings->format = (int)facts->format;
+        foreign = facts->name;
     }
     if (settings->format == UNSET && foreign)
         return complain(

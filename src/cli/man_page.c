@@ -30,8 +30,8 @@ static void append_option(struct buffer *out, const struct option *option)
     buffer_append_string(out, "\\fB\\-\\-");
     append_roff(out, option->name);
     buffer_append_string(out, option->value ? "\\fR \\fI" : "");
-    if (option->choices)
-        append_choices(out, option->choices, option->commands, "|");
+    if (option->kind == TAKES_CHOICE)
+        append_choices(out, option, option->commands, "|");
     else if (option->value)
         buffer_append_string(out, option->value);
     buffer_append_string(out, "\\fR\n");

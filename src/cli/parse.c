@@ -74,18 +74,19 @@ static bool set_choice(const struct settings *settings, const struct option *opt
                        const char *text, int *field)
 {
     struct suggestion suggestion = {.typed = slice_from(text)};
-    for (const struct choice *choice = option->choices; choice->name; choice++) {
-        if (!(choice->commands & command_id(settings)))
+    struct choice choice;
+    for (size_t i = 0; (choice = option_choice(option, i)).name; i++) {
+        if (!(choice.commands & command_id(settings)))
             continue;
-        if (strcmp(text, choice->name) == 0) {
-            *field = choice->value;
+        if (strcmp(text, choice.name) == 0) {
+            *field = choice.value;
             return true;
         }
-        suggestion_consider(&suggestion, choice->name);
+        suggestion_consider(&suggestion, choice.name);
     }
     char room[MESSAGE_SIZE];
     struct buffer names = {.bytes = room, .capacity = sizeof room};
-    append_choices(&names, option->choices, command_id(settings), ", ");
+    append_choices(&names, option, command_id(settings), ", ");
     return complain("--%s takes one of %.*s here, not '%s'%s%s%s", option->name,
                     SLICE_ARGS(buffer_slice(&names)), text,
                     suggestion.best ? "; did you mean '" : "",

@@ -21,50 +21,35 @@ const struct command commands[] = {
     {0},
 };
 
-const struct choice formats[] = {
-    {"table",     COVTAB_FORMAT_TABLE,     EVERY_REPORT, NULL},
-    {"tsv",       COVTAB_FORMAT_TSV,       EVERY_REPORT, "tsv"},
-    {"csv",       COVTAB_FORMAT_CSV,       EVERY_REPORT, "csv"},
-    {"json",      COVTAB_FORMAT_JSON,      EVERY_REPORT, "json"},
-    {"markdown",  COVTAB_FORMAT_MARKDOWN,  EVERY_REPORT, "md"},
-    {"lcov",      COVTAB_FORMAT_LCOV,      MERGE,        "info"},
-    {"cobertura", COVTAB_FORMAT_COBERTURA, MERGE,        "xml"},
-    {"html",      COVTAB_FORMAT_HTML,      MERGE,        "html"},
-    {"badge",     COVTAB_FORMAT_BADGE,     SUMMARY,      "svg"},
-    {"github",    COVTAB_FORMAT_GITHUB,    CHECK,        NULL},
-    {"junit",     COVTAB_FORMAT_JUNIT,     CHECK,        "xml"},
-    {0},
-};
-
 static const struct choice sorts[] = {
-    {"hits",    COVTAB_SORT_HITS,    MERGE,           NULL},
-    {"name",    COVTAB_SORT_NAME,    MERGE | SUMMARY, NULL},
-    {"source",  COVTAB_SORT_SOURCE,  MERGE,           NULL},
-    {"percent", COVTAB_SORT_PERCENT, SUMMARY,         NULL},
-    {"missed",  COVTAB_SORT_MISSED,  SUMMARY,         NULL},
+    {"hits",    COVTAB_SORT_HITS,    MERGE},
+    {"name",    COVTAB_SORT_NAME,    MERGE | SUMMARY},
+    {"source",  COVTAB_SORT_SOURCE,  MERGE},
+    {"percent", COVTAB_SORT_PERCENT, SUMMARY},
+    {"missed",  COVTAB_SORT_MISSED,  SUMMARY},
     {0},
 };
 
 static const struct choice groupings[] = {
-    {"source", COVTAB_BY_SOURCE, SUMMARY, NULL},
-    {"dir",    COVTAB_BY_DIR,    SUMMARY, NULL},
-    {"input",  COVTAB_BY_INPUT,  SUMMARY, NULL},
-    {"scope",  COVTAB_BY_SCOPE,  SUMMARY, NULL},
+    {"source", COVTAB_BY_SOURCE, SUMMARY},
+    {"dir",    COVTAB_BY_DIR,    SUMMARY},
+    {"input",  COVTAB_BY_INPUT,  SUMMARY},
+    {"scope",  COVTAB_BY_SCOPE,  SUMMARY},
     {0},
 };
 
 static const struct choice colors[] = {
-    {"auto",   COLOR_AUTO,   EVERY_REPORT, NULL},
-    {"always", COLOR_ALWAYS, EVERY_REPORT, NULL},
-    {"never",  COLOR_NEVER,  EVERY_REPORT, NULL},
+    {"auto",   COLOR_AUTO,   EVERY_REPORT},
+    {"always", COLOR_ALWAYS, EVERY_REPORT},
+    {"never",  COLOR_NEVER,  EVERY_REPORT},
     {0},
 };
 
 static const struct choice generated[] = {
-    {"man",  GENERATE_MAN,  NO_COMMAND, NULL},
-    {"bash", GENERATE_BASH, NO_COMMAND, NULL},
-    {"zsh",  GENERATE_ZSH,  NO_COMMAND, NULL},
-    {"fish", GENERATE_FISH, NO_COMMAND, NULL},
+    {"man",  GENERATE_MAN,  NO_COMMAND},
+    {"bash", GENERATE_BASH, NO_COMMAND},
+    {"zsh",  GENERATE_ZSH,  NO_COMMAND},
+    {"fish", GENERATE_FISH, NO_COMMAND},
     {0},
 };
 
@@ -157,7 +142,7 @@ const struct option options[] = {
     {.name = "output", TEXT(output.path, "FILE"), .letter = 'o', .commands = EVERY_COMMAND,
      .completes = COMPLETE_FILE, .group = "Output",
      .summary = "write to FILE, in the format of its extension"},
-    {.name = "format", CHOICE(format, "FORMAT", formats), .commands = EVERY_REPORT,
+    {.name = "format", CHOICE(format, "FORMAT", NULL), .commands = EVERY_REPORT,
      .summary = "by default a table on a terminal, and else tsv"},
     {.name = "no-header", FLAG(output.no_header), .commands = EVERY_REPORT,
      .summary = "leave out the header row"},
@@ -181,13 +166,24 @@ const struct option options[] = {
 };
 /* clang-format on */
 
-void append_choices(struct buffer *out, const struct choice *choices, unsigned for_commands,
+struct choice option_choice(const struct option *option, size_t index)
+{
+    if (option->choices)
+        return option->choices[index];
+    const covtab_format_facts *facts = covtab_output_format(index);
+    return facts ? (struct choice){facts->name, (int)facts->format, facts->reports}
+                 : (struct choice){0};
+}
+
+void append_choices(struct buffer *out, const struct option *option, unsigned for_commands,
                     const char *separator)
 {
-    for (const char *before = ""; choices->name; choices++) {
-        if (choices->commands & for_commands) {
+    const char *before = "";
+    struct choice choice;
+    for (size_t i = 0; (choice = option_choice(option, i)).name; i++) {
+        if (choice.commands & for_commands) {
             buffer_append_string(out, before);
-            buffer_append_string(out, choices->name);
+            buffer_append_string(out, choice.name);
             before = separator;
         }
     }

@@ -7,13 +7,14 @@
 
 /* Sets of commands. */
 enum {
-    MERGE = 1,
-    SUMMARY = 2,
-    CHECK = 4,
-    DIFF = 8,
-    DEMANGLE = 16,
-    NO_COMMAND = 32,
-    EVERY_REPORT = MERGE | SUMMARY | CHECK | DIFF,
+    MERGE = COVTAB_MERGE,
+    SUMMARY = COVTAB_SUMMARY,
+    CHECK = COVTAB_CHECK,
+    DIFF = COVTAB_DIFF,
+    SHOW = COVTAB_SHOW,
+    DEMANGLE = 32,
+    NO_COMMAND = 64,
+    EVERY_REPORT = MERGE | SUMMARY | CHECK | DIFF | SHOW,
     EVERY_COMMAND = EVERY_REPORT | DEMANGLE
 };
 
@@ -41,7 +42,6 @@ struct choice {
     const char *name;
     int value;
     unsigned commands;
-    const char *extension; /* of a format */
 };
 
 enum completion { COMPLETE_NOTHING, COMPLETE_FILE, COMPLETE_FOLDER };
@@ -49,7 +49,7 @@ enum completion { COMPLETE_NOTHING, COMPLETE_FILE, COMPLETE_FOLDER };
 struct option {
     const char *name, *value, *summary;
     const char *group;            /* the heading of the options from here on; or NULL */
-    const struct choice *choices; /* up to one without a name */
+    const struct choice *choices; /* up to one without a name; NULL for the library's formats */
     size_t field;                 /* its offset in the settings */
     size_t least, most;           /* of a number */
     enum option_kind kind;
@@ -61,7 +61,6 @@ struct option {
 /* Each ends with an entry without a name. */
 extern const struct command commands[];
 extern const struct option options[];
-extern const struct choice formats[];
 
 enum generated { GENERATE_MAN, GENERATE_BASH, GENERATE_ZSH, GENERATE_FISH };
 
@@ -72,8 +71,11 @@ enum generated { GENERATE_MAN, GENERATE_BASH, GENERATE_ZSH, GENERATE_FISH };
     "by content, and may be packed with gzip."
 #define ABOUT_STATUS "The exit status is 0 when done, 1 if a gate failed, and 2 on any trouble."
 
+/* Gives each choice of a TAKES_CHOICE in turn, and one without a name past the last. */
+struct choice option_choice(const struct option *option, size_t index);
+
 /* Appends the names of the choices that the commands have, with `separator` between each two. */
-void append_choices(struct buffer *out, const struct choice *choices, unsigned for_commands,
+void append_choices(struct buffer *out, const struct option *option, unsigned for_commands,
                     const char *separator);
 
 #endif

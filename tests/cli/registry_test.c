@@ -12,10 +12,11 @@ static bool parses(struct settings *settings, const struct command *command,
     char *words[] = {program, name, flag, value};
     snprintf(name, sizeof name, "%s", command->name);
     snprintf(flag, sizeof flag, "--%s", option->name);
-    const struct choice *choice = option->choices;
-    for (const struct choice *each = choice; each && each->name; each++)
-        choice = each->commands & command->id ? each : choice;
-    snprintf(value, sizeof value, "%s", choice ? choice->name : "7");
+    snprintf(value, sizeof value, "7");
+    for (size_t i = 0; option->kind == TAKES_CHOICE && option_choice(option, i).name; i++) {
+        if (option_choice(option, i).commands & command->id)
+            snprintf(value, sizeof value, "%s", option_choice(option, i).name);
+    }
     bool parsed = parse_arguments(settings, &heap, option->value ? 4 : 3, words);
     arena_release(&settings->arena);
     return parsed;

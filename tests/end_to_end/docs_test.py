@@ -65,6 +65,12 @@ class Docs(CommandTest):
         option = re.compile(r"(?<![\w-])--[a-z][a-z-]+")
         self.assertEqual(set(option.findall(reference)), set(option.findall(helps)))
 
+    def test_the_table_of_written_formats_has_each_format_and_no_other(self):
+        helps = "".join(self.covtab(command, "-h").stdout for command in COMMANDS)
+        offered = "|".join(re.findall(r"^ +--format (\S+)", helps, re.MULTILINE)).split("|")
+        written = (ROOT / "docs/formats.md").read_text().split("## Written")[1].split("\n## ")[0]
+        self.assertEqual(set(re.findall(r"^\| `(\w+)` \|", written, re.MULTILINE)), set(offered))
+
     def test_each_link_between_pages_leads_somewhere(self):
         for page in PAGES:
             for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):

@@ -1,0 +1,40 @@
+#include "api/formats.h"
+
+enum { EVERY_REPORT = COVTAB_MERGE | COVTAB_SUMMARY | COVTAB_CHECK | COVTAB_DIFF | COVTAB_SHOW };
+
+#define FORMAT(id, word, for_reports) \
+    .facts.format = COVTAB_FORMAT_##id, .facts.name = (word), .facts.reports = (for_reports)
+
+/* clang-format off */
+static const struct output_format formats[] = {
+    {FORMAT(TABLE, "table", EVERY_REPORT), .write = write_table},
+    {FORMAT(TSV, "tsv", EVERY_REPORT), .write = write_tsv, .facts.extensions = {"tsv"}},
+    {FORMAT(CSV, "csv", EVERY_REPORT), .write = write_csv, .facts.extensions = {"csv"}},
+    {FORMAT(JSON, "json", EVERY_REPORT), .write = write_json, .facts.extensions = {"json"}},
+    {FORMAT(MARKDOWN, "markdown", EVERY_REPORT), .write = write_markdown,
+     .facts.extensions = {"md"}},
+    {FORMAT(LCOV, "lcov", COVTAB_MERGE), .write = write_lcov, .has_own_order = true,
+     .facts.extensions = {"info"}},
+    {FORMAT(COBERTURA, "cobertura", COVTAB_MERGE), .write = write_cobertura, .has_own_order = true,
+     .facts.extensions = {"xml"}},
+    {FORMAT(HTML, "html", COVTAB_MERGE), .write = write_html,
+     .facts.extensions = {"html"}},
+    {FORMAT(BADGE, "badge", COVTAB_SUMMARY), .write = write_badge, .facts.extensions = {"svg"}},
+    {FORMAT(GITHUB, "github", COVTAB_CHECK), .write = write_github},
+    {FORMAT(JUNIT, "junit", COVTAB_CHECK), .write = write_junit, .facts.extensions = {"xml"}},
+};
+/* clang-format on */
+
+const covtab_format_facts *covtab_output_format(size_t index)
+{
+    return index < COUNT_OF(formats) ? &formats[index].facts : NULL;
+}
+
+const struct output_format *output_format_of(covtab_format format)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i].facts.format == format)
+            return &formats[i];
+    }
+    return NULL;
+}
