@@ -31,11 +31,11 @@ static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
 {
     const struct function *function = sheet_function(sheet, index);
     enum change change = change_of(function);
-    set_text(&row->cells[0], slice_from(change_names[change]));
-    set_text(&row->cells[1], function_name(function));
-    set_count(&row->cells[2], function->hits[BASELINE], function_is_on(function, BASELINE));
-    set_count(&row->cells[3], function->hits[CURRENT], function_is_on(function, CURRENT));
-    set_place_cells(&row->cells[4], sheet->model, function);
+    set_text(&row->values[0], slice_from(change_names[change]));
+    set_text(&row->values[1], function_name(function));
+    set_count(&row->values[2], function->hits[BASELINE], function_is_on(function, BASELINE));
+    set_count(&row->values[3], function->hits[CURRENT], function_is_on(function, CURRENT));
+    set_place_values(&row->values[4], sheet->model, function);
     row->tone = is_loss(function, change)             ? TONE_BAD
                 : change == GAINED || change == ADDED ? TONE_GOOD
                                                       : TONE_PLAIN;

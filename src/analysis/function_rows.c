@@ -21,9 +21,9 @@ static uint64_t most_hits_field(const void *model, const void *function)
 static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
 {
     const struct function *function = sheet_function(sheet, index);
-    set_text(&row->cells[0], function_name(function));
-    set_count(&row->cells[1], function->hits[CURRENT], true);
-    set_place_cells(&row->cells[2], sheet->model, function);
+    set_text(&row->values[0], function_name(function));
+    set_count(&row->values[1], function->hits[CURRENT], true);
+    set_place_values(&row->values[2], sheet->model, function);
     row->tone = function->hits[CURRENT] ? TONE_PLAIN : TONE_BAD;
 }
 

@@ -3,12 +3,12 @@
 static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
 {
     const struct gate_row *gate = sheet->rows[index];
-    set_text(&row->cells[0], gate->passes ? SLICE("pass") : SLICE("fail"));
-    set_text(&row->cells[1], gate->scope.length ? gate->scope : SLICE("TOTAL"));
-    set_text(&row->cells[2], slice_from(metric_name(gate->metric)));
-    set_figure_cells(&row->cells[3], gate->figure, gate->decimals);
-    row->cells[3].present = row->cells[4].present = true;
-    row->cells[6] = (struct cell){
+    set_text(&row->values[0], gate->passes ? SLICE("pass") : SLICE("fail"));
+    set_text(&row->values[1], gate->scope.length ? gate->scope : SLICE("TOTAL"));
+    set_text(&row->values[2], slice_from(metric_name(gate->metric)));
+    set_figure_values(&row->values[3], gate->figure, gate->decimals);
+    row->values[3].present = row->values[4].present = true;
+    row->values[6] = (struct value){
         .number = gate->requirement.least, .decimals = gate->requirement.decimals, .present = true};
     row->tone = gate->passes ? TONE_GOOD : TONE_BAD;
     row->verdict = &gate->verdict;

@@ -31,12 +31,12 @@ void sheet_release(struct sheet *sheet)
     arena_release(&sheet->arena);
 }
 
-void set_figure_cells(struct cell *cells, struct figure figure, int decimals)
+void set_figure_values(struct value *values, struct figure figure, int decimals)
 {
     bool measured = figure_is_measured(figure);
-    set_count(&cells[0], figure.hit, measured);
-    set_count(&cells[1], figure.total, measured);
-    cells[2] = (struct cell){
+    set_count(&values[0], figure.hit, measured);
+    set_count(&values[1], figure.total, measured);
+    values[2] = (struct value){
         .number = {figure.hit, figure.total}, .decimals = decimals, .present = measured};
 }
 

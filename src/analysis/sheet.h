@@ -6,7 +6,7 @@
 #include "base/sort.h"
 #include "model/model.h"
 
-enum { MOST_COLUMNS = 13 };
+enum { MOST_COLUMNS = 14 };
 
 /* A terminal shows columns in this order of kinds. */
 enum column_kind {
@@ -26,7 +26,7 @@ struct column {
     bool is_only_in_json;
 };
 
-struct cell {
+struct value {
     struct slice text;
     struct fraction number; /* a count is its part */
     int decimals;
@@ -43,7 +43,9 @@ struct verdict {
 };
 
 struct sheet_row {
-    struct cell cells[MOST_COLUMNS];
+    union {
+        struct value values[MOST_COLUMNS], cells[MOST_COLUMNS];
+    };
     enum tone tone;
     const struct verdict *verdict; /* only from check */
 };
@@ -56,7 +58,7 @@ struct sheet {
     bool gate_failed;
     int decimals;
 
-    /* Sets the row's cells and tone. Threads may call it at once. */
+    /* Sets the row's values and tone. Threads may call it at once. */
     void (*fill)(const struct sheet *sheet, size_t index, struct sheet_row *row);
     /* Optional: appends the lines that sum a table up for people. */
     void (*sum_up)(const struct sheet *sheet, struct buffer *out);
@@ -84,29 +86,29 @@ static inline const struct function *sheet_function(const struct sheet *sheet, s
     return sheet->rows[index];
 }
 
-static inline void set_text(struct cell *cell, struct slice text)
+static inline void set_text(struct value *value, struct slice text)
 {
-    cell->text.bytes = text.bytes;
-    cell->text.length = text.length;
-    cell->present = text.length > 0;
+    value->text.bytes = text.bytes;
+    value->text.length = text.length;
+    value->present = text.length > 0;
 }
 
-static inline void set_count(struct cell *cell, uint64_t count, bool present)
+static inline void set_count(struct value *value, uint64_t count, bool present)
 {
-    cell->number.part = count;
-    cell->present = present;
+    value->number.part = count;
+    value->present = present;
 }
 
-/* Sets three cells: hit, total and percent. */
-void set_figure_cells(struct cell *cells, struct figure figure, int decimals);
+/* Sets three values: hit, total and percent. */
+void set_figure_values(struct value *values, struct figure figure, int decimals);
 
-/* Sets three cells: source, symbol and line. */
-static inline void set_place_cells(struct cell *cells, const struct model *model,
-                                   const struct function *function)
+/* Sets three values: source, symbol and line. */
+static inline void set_place_values(struct value *values, const struct model *model,
+                                    const struct function *function)
 {
-    set_text(&cells[0], model_source_of(model, function)->path);
-    set_text(&cells[1], function->flags & MANGLED ? function_written_symbol(function) : SLICE(""));
-    set_count(&cells[2], function_line(function), function->line[CURRENT] > 0);
+    set_text(&values[0], model_source_of(model, function)->path);
+    set_text(&values[1], function->flags & MANGLED ? function_written_symbol(function) : SLICE(""));
+    set_count(&values[2], function_line(function), function->line[CURRENT] > 0);
 }
 
 #define PLACE_COLUMNS                                                     \

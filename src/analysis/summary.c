@@ -187,9 +187,9 @@ static uint64_t most_missed(const void *context, const void *entry)
 static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
 {
     const struct entry *entry = sheet->rows[index];
-    set_text(&row->cells[0], entry->name);
+    set_text(&row->values[0], entry->name);
     for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++)
-        set_figure_cells(&row->cells[1 + 3 * metric], entry->figures.of[metric], sheet->decimals);
+        set_figure_values(&row->values[1 + 3 * metric], entry->figures.of[metric], sheet->decimals);
     row->tone = index + 1 == sheet->row_count ? TONE_TOTAL : TONE_PLAIN;
 }
 

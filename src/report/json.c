@@ -10,12 +10,12 @@ static void append_object(struct buffer *out, const struct sheet *sheet,
         buffer_append(out, i ? SLICE(",\"") : SLICE("{\""));
         buffer_append_string(out, sheet->columns[i].name);
         buffer_append(out, SLICE("\":"));
-        if (!row->cells[i].present)
+        if (!row->values[i].present)
             buffer_append(out, SLICE("null"));
         else if (is_number_column(sheet->columns[i].kind))
-            append_number_cell(out, sheet->columns[i].kind, &row->cells[i]);
+            append_number_value(out, sheet->columns[i].kind, &row->values[i]);
         else
-            append_json_string(out, row->cells[i].text);
+            append_json_string(out, row->values[i].text);
     }
     buffer_append_byte(out, '}');
 }

@@ -12,7 +12,7 @@ static void append_row(const void *context, struct buffer *out, size_t index,
     (void)context;
     (void)index;
     const struct verdict *verdict = row->verdict;
-    struct slice scope = row->cells[SCOPE_COLUMN].text;
+    struct slice scope = row->values[SCOPE_COLUMN].text;
     buffer_append_string(out, "    <testcase classname=\"covtab ");
     append_xml_text(out, verdict->title);
     buffer_append_string(out, "\" name=\"");

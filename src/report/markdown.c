@@ -34,19 +34,19 @@ static void append_row(struct buffer *out, const struct sheet *sheet, const size
     struct sheet_row row;
     sheet->fill(sheet, index, &row);
     for (size_t i = 0; i < sheet->column_count; i++) {
-        const struct cell *cell = &row.cells[i];
+        const struct value *value = &row.values[i];
         enum column_kind kind = sheet->columns[i].kind;
         if (widths[i] == 0)
             continue;
-        const char *emphasis = row.tone == TONE_TOTAL && cell->present ? "**" : "";
+        const char *emphasis = row.tone == TONE_TOTAL && value->present ? "**" : "";
         buffer_append_string(out, "| ");
         buffer_append_string(out, emphasis);
-        if (cell->present && is_number_column(kind))
-            append_readable_number(out, kind, cell);
-        else if (cell->present && kind != COLUMN_WORD && !slice_equal(cell->text, SLICE("TOTAL")))
-            append_code(out, cell->text, true);
-        else if (cell->present)
-            buffer_append(out, cell->text);
+        if (value->present && is_number_column(kind))
+            append_readable_number(out, kind, value);
+        else if (value->present && kind != COLUMN_WORD && !slice_equal(value->text, SLICE("TOTAL")))
+            append_code(out, value->text, true);
+        else if (value->present)
+            buffer_append(out, value->text);
         buffer_append_string(out, emphasis);
         buffer_append_byte(out, ' ');
     }

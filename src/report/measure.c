@@ -5,25 +5,26 @@
 #include "base/text.h"
 #include "report/writers.h"
 
-void append_readable_number(struct buffer *out, enum column_kind kind, const struct cell *cell)
+void append_readable_number(struct buffer *out, enum column_kind kind, const struct value *value)
 {
     if (kind == COLUMN_COUNT) {
-        buffer_append_grouped(out, cell->number.part);
+        buffer_append_grouped(out, value->number.part);
         return;
     }
-    fraction_append_percent(out, cell->number, cell->decimals);
+    fraction_append_percent(out, value->number, value->decimals);
     buffer_append_byte(out, '%');
 }
 
-size_t readable_number_width(enum column_kind kind, const struct cell *cell)
+size_t readable_number_width(enum column_kind kind, const struct value *value)
 {
     char digits[COUNT_TEXT_SIZE];
-    uint64_t number = kind == COLUMN_COUNT ? cell->number.part
-                                           : fraction_rounded_percent(cell->number, cell->decimals);
+    uint64_t number = kind == COLUMN_COUNT
+                          ? value->number.part
+                          : fraction_rounded_percent(value->number, value->decimals);
     size_t length = (size_t)(count_print(digits, number) - digits);
     if (kind == COLUMN_COUNT)
         return length + (length - 1) / 3;
-    return larger(length, (size_t)cell->decimals + 1) + (cell->decimals > 0) + strlen("%");
+    return larger(length, (size_t)value->decimals + 1) + (value->decimals > 0) + strlen("%");
 }
 
 /* The main blocks of East Asian and emoji characters, which take two columns. */
@@ -86,11 +87,11 @@ static covtab_status measure_rows(void *context, size_t start, size_t end)
         struct sheet_row row;
         sheet->fill(sheet, index, &row);
         for (size_t i = 0; i < sheet->column_count && !sheet->columns[i].is_only_in_json; i++) {
-            const struct cell *cell = &row.cells[i];
+            const struct value *value = &row.values[i];
             enum column_kind kind = sheet->columns[i].kind;
-            size_t width = !cell->present           ? 0
-                           : is_number_column(kind) ? readable_number_width(kind, cell)
-                                                    : larger(text_width(cell->text), 1);
+            size_t width = !value->present          ? 0
+                           : is_number_column(kind) ? readable_number_width(kind, value)
+                                                    : larger(text_width(value->text), 1);
             size_t known = measuring->widths[i];
             while (width > known &&
                    !atomic_compare_exchange_weak(&measuring->widths[i], &known, width))

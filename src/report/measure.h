@@ -4,12 +4,12 @@
 
 #include "analysis/sheet.h"
 
-/* Sets the width on a terminal of each column's widest cell: 0 if it has none, or is not shown. */
+/* Sets the width on a terminal of each column's widest value: 0 if it has none, or is not shown. */
 void measure_columns(const struct sheet *sheet, size_t widths[MOST_COLUMNS]);
 
 /* 1,234 or 82.1% */
-void append_readable_number(struct buffer *out, enum column_kind kind, const struct cell *cell);
-size_t readable_number_width(enum column_kind kind, const struct cell *cell);
+void append_readable_number(struct buffer *out, enum column_kind kind, const struct value *value);
+size_t readable_number_width(enum column_kind kind, const struct value *value);
 
 /* The columns that text takes once it is made printable. */
 size_t text_width(struct slice text);

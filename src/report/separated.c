@@ -45,10 +45,10 @@ static void append_row(const void *context, struct buffer *out, size_t index,
     const struct sheet *sheet = dialect->sheet;
     (void)index;
     for (size_t i = 0; i < dialect->columns; i++) {
-        if (row->cells[i].present && is_number_column(sheet->columns[i].kind))
-            append_number_cell(out, sheet->columns[i].kind, &row->cells[i]);
-        else if (row->cells[i].present)
-            append_text(out, row->cells[i].text, dialect->separator);
+        if (row->values[i].present && is_number_column(sheet->columns[i].kind))
+            append_number_value(out, sheet->columns[i].kind, &row->values[i]);
+        else if (row->values[i].present)
+            append_text(out, row->values[i].text, dialect->separator);
         buffer_append_byte(out, (char)(i + 1 < dialect->columns ? dialect->separator : '\n'));
     }
 }

@@ -23,7 +23,7 @@ enum {
 #define FULL_BLOCK "\xe2\x96\x88"
 #define LIGHT_BLOCK "\xe2\x96\x91"
 
-struct layout {
+struct grid {
     const struct sheet *sheet;
     size_t order[MOST_COLUMNS], count;
     size_t widths[MOST_COLUMNS]; /* by column; without the bar */
@@ -42,82 +42,82 @@ static int place_of(enum column_kind kind)
 }
 
 /* With the blank before it. */
-static size_t bar_width(const struct layout *layout, const struct column *column)
+static size_t bar_width(const struct grid *grid, const struct column *column)
 {
-    return column->has_bar && layout->bar > 0 ? 1 + layout->bar : 0;
+    return column->has_bar && grid->bar > 0 ? 1 + grid->bar : 0;
 }
 
-static size_t full_width(const struct layout *layout, size_t column)
+static size_t full_width(const struct grid *grid, size_t column)
 {
-    const struct column *facts = &layout->sheet->columns[column];
-    return larger(layout->widths[column] + bar_width(layout, facts), strlen(label_of(facts)));
+    const struct column *facts = &grid->sheet->columns[column];
+    return larger(grid->widths[column] + bar_width(grid, facts), strlen(label_of(facts)));
 }
 
 /* Picks the columns. Returns how much of the limit they leave for names and paths. */
-static size_t arrange(struct layout *layout, bool with_dispensable)
+static size_t arrange(struct grid *grid, bool with_dispensable)
 {
-    const struct sheet *sheet = layout->sheet;
+    const struct sheet *sheet = grid->sheet;
     size_t used = 0;
-    layout->count = 0;
+    grid->count = 0;
     for (int place = COLUMN_WORD; place <= COLUMN_PATH; place++) {
         for (size_t i = 0; i < sheet->column_count; i++) {
-            if (place_of(sheet->columns[i].kind) != place || !layout->widths[i] ||
+            if (place_of(sheet->columns[i].kind) != place || !grid->widths[i] ||
                 (sheet->columns[i].is_dispensable && !with_dispensable))
                 continue;
-            layout->order[layout->count++] = i;
-            used += place < COLUMN_NAME ? full_width(layout, i) + GAP : 0;
+            grid->order[grid->count++] = i;
+            used += place < COLUMN_NAME ? full_width(grid, i) + GAP : 0;
         }
     }
-    return layout->limit - smaller(layout->limit, used);
+    return grid->limit - smaller(grid->limit, used);
 }
 
 /* Bars shrink first, then counts go, and then bars, so that names keep some room. */
-static void fit(struct layout *layout)
+static void fit(struct grid *grid)
 {
-    size_t room = arrange(layout, true);
-    if (layout->count == 0)
+    size_t room = arrange(grid, true);
+    if (grid->count == 0)
         return;
-    size_t *last = &layout->widths[layout->order[layout->count - 1]];
+    size_t *last = &grid->widths[grid->order[grid->count - 1]];
     size_t wanted = smaller(*last, NARROWEST_TEXT);
     if (room < wanted + SHORT_BAR) {
-        layout->bar = SHORT_BAR;
-        room = arrange(layout, true);
+        grid->bar = SHORT_BAR;
+        room = arrange(grid, true);
     }
     if (room < wanted)
-        room = arrange(layout, false);
+        room = arrange(grid, false);
     if (room < wanted) {
-        layout->bar = 0;
-        room = arrange(layout, false);
+        grid->bar = 0;
+        room = arrange(grid, false);
     }
     room = larger(room, LEAST_TEXT);
 
-    size_t name = layout->order[layout->count - 1 - (layout->count > 1)];
-    if (layout->count == 1 || layout->sheet->columns[name].kind != COLUMN_NAME) {
+    size_t name = grid->order[grid->count - 1 - (grid->count > 1)];
+    if (grid->count == 1 || grid->sheet->columns[name].kind != COLUMN_NAME) {
         *last = room;
         return;
     }
-    size_t *name_width = &layout->widths[name];
-    if (layout->limit == SIZE_MAX)
+    size_t *name_width = &grid->widths[name];
+    if (grid->limit == SIZE_MAX)
         *name_width = smaller(*name_width, WIDEST_PADDING);
     *last = smaller(*last, larger(room / 3, room - smaller(room, *name_width + GAP)));
     *name_width = smaller(*name_width, room - *last - GAP);
 }
 
-static void append_color(struct buffer *out, const struct layout *layout, const char *color)
+static void append_color(struct buffer *out, const struct grid *grid, const char *color)
 {
-    if (layout->color)
+    if (grid->color)
         buffer_append_string(out, color);
 }
 
-static void append_bar(struct buffer *out, const struct layout *layout, struct fraction share)
+static void append_bar(struct buffer *out, const struct grid *grid, struct fraction share)
 {
     uint64_t percent = fraction_rounded_percent(share, 0);
-    size_t full = percent == 0 ? 0 : larger((size_t)percent * layout->bar / 100, 1);
+    size_t full = percent == 0 ? 0 : larger((size_t)percent * grid->bar / 100, 1);
     buffer_append_byte(out, ' ');
-    append_color(out, layout, percent >= 90 ? GREEN : percent >= 75 ? YELLOW : RED);
-    for (size_t i = 0; i < layout->bar; i++)
+    append_color(out, grid, percent >= 90 ? GREEN : percent >= 75 ? YELLOW : RED);
+    for (size_t i = 0; i < grid->bar; i++)
         buffer_append_string(out, i < full ? FULL_BLOCK : LIGHT_BLOCK);
-    append_color(out, layout, RESET);
+    append_color(out, grid, RESET);
 }
 
 /* A name keeps its start, and a path its end. Returns the width that it took. */
@@ -136,84 +136,83 @@ static size_t append_text(struct buffer *out, struct slice text, enum column_kin
     return cut ? text_width(text) + 1 : width;
 }
 
-static const char *color_of(const struct layout *layout, const struct sheet_row *row, size_t place)
+static const char *color_of(const struct grid *grid, const struct sheet_row *row, size_t place)
 {
-    enum column_kind kind = layout->sheet->columns[layout->order[place]].kind;
+    enum column_kind kind = grid->sheet->columns[grid->order[place]].kind;
     if (row->tone == TONE_TOTAL)
         return BOLD;
-    if (kind == COLUMN_PATH && layout->sheet->columns[0].kind != COLUMN_PATH)
+    if (kind == COLUMN_PATH && grid->sheet->columns[0].kind != COLUMN_PATH)
         return DIM;
     return row->tone == TONE_BAD ? RED : row->tone == TONE_GOOD && place == 0 ? GREEN : NULL;
 }
 
-/* `owed` blanks come first. Returns those that the next cell owes, so that no line ends in any. */
-static size_t append_cell(struct buffer *out, const struct layout *layout,
-                          const struct sheet_row *row, size_t place, size_t owed)
+/* `owed` blanks come first. Returns those that the next value owes, so that no line ends in any. */
+static size_t append_value(struct buffer *out, const struct grid *grid, const struct sheet_row *row,
+                           size_t place, size_t owed)
 {
-    size_t index = layout->order[place], width = full_width(layout, index), room = width,
-           taken = width;
-    const struct column *column = &layout->sheet->columns[index];
-    const struct cell *cell = &row->cells[index];
-    if (!cell->present)
+    size_t index = grid->order[place], width = full_width(grid, index), room = width, taken = width;
+    const struct column *column = &grid->sheet->columns[index];
+    const struct value *value = &row->values[index];
+    if (!value->present)
         return owed + width + GAP;
     if (is_number_column(column->kind))
-        owed += width - readable_number_width(column->kind, cell) - bar_width(layout, column);
-    if (place + 2 == layout->count && !row->cells[layout->order[place + 1]].present)
-        room += GAP + layout->widths[layout->order[place + 1]];
+        owed += width - readable_number_width(column->kind, value) - bar_width(grid, column);
+    if (place + 2 == grid->count && !row->values[grid->order[place + 1]].present)
+        room += GAP + grid->widths[grid->order[place + 1]];
     buffer_append_repeated(out, ' ', owed);
 
-    const char *color = color_of(layout, row, place);
-    append_color(out, layout, color ? color : "");
+    const char *color = color_of(grid, row, place);
+    append_color(out, grid, color ? color : "");
     if (is_number_column(column->kind))
-        append_readable_number(out, column->kind, cell);
+        append_readable_number(out, column->kind, value);
     else
         taken =
-            append_text(out, cell->text, column->kind, layout->limit == SIZE_MAX ? SIZE_MAX : room);
-    append_color(out, layout, color ? RESET : "");
-    if (bar_width(layout, column) > 0)
-        append_bar(out, layout, cell->number);
+            append_text(out, value->text, column->kind, grid->limit == SIZE_MAX ? SIZE_MAX : room);
+    append_color(out, grid, color ? RESET : "");
+    if (bar_width(grid, column) > 0)
+        append_bar(out, grid, value->number);
     return width - smaller(width, taken) + GAP;
 }
 
 static void append_row(const void *context, struct buffer *out, size_t index,
                        const struct sheet_row *row)
 {
-    const struct layout *layout = context;
+    const struct grid *grid = context;
     (void)index;
-    for (size_t place = 0, owed = 0; place < layout->count; place++)
-        owed = append_cell(out, layout, row, place, owed);
+    for (size_t place = 0, owed = 0; place < grid->count; place++)
+        owed = append_value(out, grid, row, place, owed);
     buffer_append_byte(out, '\n');
 }
 
-static void append_header(struct buffer *out, const struct layout *layout)
+static void append_header(struct buffer *out, const struct grid *grid)
 {
-    append_color(out, layout, BOLD);
-    for (size_t place = 0; place < layout->count; place++) {
-        const struct column *column = &layout->sheet->columns[layout->order[place]];
-        size_t padding = full_width(layout, layout->order[place]) - strlen(label_of(column));
+    append_color(out, grid, BOLD);
+    for (size_t place = 0; place < grid->count; place++) {
+        const struct column *column = &grid->sheet->columns[grid->order[place]];
+        size_t padding = full_width(grid, grid->order[place]) - strlen(label_of(column));
         bool on_the_right = is_number_column(column->kind) && !column->has_bar;
         buffer_append_repeated(out, ' ', on_the_right ? padding : 0);
         buffer_append_string(out, label_of(column));
-        if (place + 1 < layout->count)
+        if (place + 1 < grid->count)
             buffer_append_repeated(out, ' ', (on_the_right ? 0 : padding) + GAP);
     }
-    append_color(out, layout, RESET);
+    append_color(out, grid, RESET);
     buffer_append_byte(out, '\n');
 }
 
 covtab_status write_table(struct printer *printer, struct sheet *sheet)
 {
     const covtab_output *options = printer->options;
-    struct layout layout = {.sheet = sheet,
-                            .bar = LONG_BAR,
-                            .limit = options->width ? options->width : SIZE_MAX,
-                            .color = options->color};
-    measure_columns(sheet, layout.widths);
-    fit(&layout);
-    printer->escapes_controls = false; /* each cell is made printable, and the colours must pass */
-    if (!options->no_header && layout.count > 0)
-        append_header(&printer->text, &layout);
-    TRY(printer_rows(printer, sheet, sheet->row_count, append_row, &layout));
+    struct grid grid = {.sheet = sheet,
+                        .bar = LONG_BAR,
+                        .limit = options->width ? options->width : SIZE_MAX,
+                        .color = options->color};
+    measure_columns(sheet, grid.widths);
+    fit(&grid);
+    printer->escapes_controls = false; /* each value is made printable, and the colours must pass */
+    if (!options->no_header && grid.count > 0)
+        append_header(&printer->text, &grid);
+    TRY(printer_rows(printer, sheet, sheet->row_count, append_row, &grid));
     if (!sheet->sum_up)
         return COVTAB_OK;
 

@@ -21,13 +21,13 @@ covtab_status write_cobertura(struct printer *printer, struct sheet *sheet);
 covtab_status write_html(struct printer *printer, struct sheet *sheet);
 
 /* A count or a percent, as programs want it. */
-static inline void append_number_cell(struct buffer *out, enum column_kind kind,
-                                      const struct cell *cell)
+static inline void append_number_value(struct buffer *out, enum column_kind kind,
+                                       const struct value *value)
 {
     if (kind == COLUMN_COUNT)
-        buffer_append_number(out, cell->number.part);
+        buffer_append_number(out, value->number.part);
     else
-        fraction_append_percent(out, cell->number, cell->decimals);
+        fraction_append_percent(out, value->number, value->decimals);
 }
 
 static inline bool is_number_column(enum column_kind kind)
