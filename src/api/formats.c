@@ -14,13 +14,13 @@ static const struct output_format formats[] = {
     {FORMAT(MARKDOWN, "markdown", EVERY_REPORT), .write = write_markdown,
      .facts.extensions = {"md"}},
     {FORMAT(LCOV, "lcov", COVTAB_MERGE), .write = write_lcov, .has_own_order = true,
-     .facts.extensions = {"info"}},
+     .facts.extensions = {"info", "lcov", "dat"}},
     {FORMAT(COBERTURA, "cobertura", COVTAB_MERGE), .write = write_cobertura, .has_own_order = true,
-     .facts.extensions = {"xml"}},
+     .facts.extensions = {"xml"}, .facts.needs_checkout = true},
     {FORMAT(HTML, "html", COVTAB_MERGE), .write = write_html,
-     .facts.extensions = {"html"}},
+     .facts.extensions = {"html", "htm"}, .facts.needs_checkout = true},
     {FORMAT(BADGE, "badge", COVTAB_SUMMARY), .write = write_badge, .facts.extensions = {"svg"}},
-    {FORMAT(GITHUB, "github", COVTAB_CHECK), .write = write_github},
+    {FORMAT(GITHUB, "github", COVTAB_CHECK), .write = write_github, .facts.needs_checkout = true},
     {FORMAT(JUNIT, "junit", COVTAB_CHECK), .write = write_junit, .facts.extensions = {"xml"}},
 };
 /* clang-format on */

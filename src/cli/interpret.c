@@ -1,13 +1,12 @@
 #include "cli/interpret.h"
 
-#include "base/path.h"
 #include "cli/messages.h"
+#include "cli/outputs.h"
 #include "cli/parse.h"
 #include "cli/registry.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static bool add_listed(struct settings *settings, struct slice list)
 {
@@ -66,50 +65,24 @@ static bool choose_inputs(struct settings *settings)
     return true;
 }
 
-static bool choose_format(struct settings *settings, bool on_terminal)
+static bool names_standard_input(covtab_strings names)
 {
-    const char *path = settings->output.path;
-    struct slice extension = slice_cut_last(path_name(slice_from(path ? path : "")), '.').after;
-    const char *foreign = NULL;
-    const covtab_format_facts *facts;
-    for (size_t i = 0; settings->format == UNSET && (facts = covtab_output_format(i)); i++) {
-        if (!facts->extensions[0] ||
-            !slice_equal_caseless(extension, slice_from(facts->extensions[0])))
-            continue;
-        if (facts->reports & settings->command->id)
-            settings->format = (int)facts->format;
-        foreign = facts->name;
+    for (size_t i = 0; i < names.count; i++) {
+        if (strcmp(names.items[i], "-") == 0)
+            return true;
     }
-    if (settings->format == UNSET && foreign)
-        return complain(
-            "%s cannot write %s, as the name %s asks; choose another name, or give --format",
-            settings->command->name, foreign, path);
-    settings->output.format = settings->format != UNSET ? (covtab_format)settings->format
-                              : on_terminal             ? COVTAB_FORMAT_TABLE
-                                                        : COVTAB_FORMAT_TSV;
+    return false;
+}
+
+/* Whichever came second would be empty, and an empty patch passes every gate. */
+static bool shares_no_pipe(const struct settings *settings)
+{
+    const covtab_load_options *load = &settings->load;
+    if (load->patch && strcmp(load->patch, "-") == 0 &&
+        (names_standard_input(load->inputs) || names_standard_input(settings->lists)))
+        return complain("standard input cannot hold both the patch and the inputs; name the "
+                        "files of either");
     return true;
-}
-
-static bool terminal_wants_color(void)
-{
-    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return !(no_color && no_color[0]) && !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
-static bool choose_output(struct settings *settings)
-{
-    covtab_output *output = &settings->output;
-    unsigned width = 0;
-    if (output->path && strcmp(output->path, "-") == 0)
-        output->path = NULL;
-    bool on_terminal = !output->path && covtab_is_terminal(COVTAB_STDOUT, &width);
-    output->width = settings->width == NO_NUMBER ? width : (unsigned)settings->width;
-    output->color = settings->color == COLOR_ALWAYS ||
-                    (settings->color == COLOR_AUTO && on_terminal && terminal_wants_color());
-    if (settings->precision != NO_NUMBER)
-        output->decimals = settings->precision ? (int)settings->precision : COVTAB_NO_DECIMALS;
-    settings->load.output_path = output->path;
-    return settings->command->id == DEMANGLE || choose_format(settings, on_terminal);
 }
 
 static bool is_consistent(const struct settings *settings)
@@ -123,6 +96,12 @@ static bool is_consistent(const struct settings *settings)
         return complain("--covered and --uncovered leave nothing between them; give one");
     if (settings->check.tolerance && settings->load.baseline.count == 0)
         return complain("--tolerance needs a --baseline to fall below");
+    if (settings->load.patch && settings->load.since)
+        return complain("--patch and --since each name the change; give one");
+    if ((settings->load.patch || settings->load.since) && settings->load.baseline.count > 0)
+        return complain("--baseline compares whole totals, so it cannot go with --%s; run check "
+                        "once for each",
+                        settings->load.patch ? "patch" : "since");
     return true;
 }
 
@@ -133,5 +112,8 @@ bool interpret_settings(struct settings *settings)
     settings->check.limit_uncovered = settings->most_uncovered != NO_NUMBER;
     settings->check.most_uncovered = settings->most_uncovered;
     settings->load.per_input = settings->by == COVTAB_BY_INPUT;
-    return is_consistent(settings) && choose_output(settings) && choose_inputs(settings);
+    settings->load.markers = (covtab_markers)settings->markers;
+    settings->diff.all = settings->show.all = settings->all;
+    return is_consistent(settings) && choose_outputs(settings) && choose_inputs(settings) &&
+           shares_no_pipe(settings);
 }

@@ -115,6 +115,16 @@ static bool set_value(struct settings *settings, const struct option *option, co
     return true;
 }
 
+static bool set_flag(struct settings *settings, const struct option *option)
+{
+    void *field = (char *)settings + option->field;
+    if (option->constant)
+        *(int *)field = option->constant;
+    else
+        *(bool *)field = true;
+    return true;
+}
+
 /* `attached` is what followed `=` or the letter, or NULL. */
 static bool apply(struct parser *parser, const struct option *option, const char *attached)
 {
@@ -128,7 +138,7 @@ static bool apply(struct parser *parser, const struct option *option, const char
     }
     if (option->kind == TAKES_NOTHING)
         return attached ? complain("--%s takes no value", option->name)
-                        : (*(bool *)((char *)settings + option->field) = true);
+                        : set_flag(settings, option);
     if (!attached && parser->next == parser->end)
         return complain("--%s needs a value: --%s %s", option->name, option->name, option->value);
     return set_value(settings, option, attached ? attached : *parser->next++);
@@ -174,6 +184,7 @@ bool parse_arguments(struct settings *settings, const covtab_allocator *allocato
                                   .precision = NO_NUMBER,
                                   .width = NO_NUMBER,
                                   .most_uncovered = NO_NUMBER,
+                                  .show.context = 2,
                                   .arena.allocator = allocator};
     struct parser parser = {settings, arguments + (count > 0), arguments + count};
     bool sound = true, only_operands = false;

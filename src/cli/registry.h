@@ -30,7 +30,7 @@ struct command {
 
 /* What an option takes, and the type of its field in the settings. */
 enum option_kind {
-    TAKES_NOTHING, /* bool */
+    TAKES_NOTHING, /* bool; or int, if the option has a `constant` */
     TAKES_TEXT,    /* const char * */
     TAKES_PERCENT, /* const char * */
     TAKES_NUMBER,  /* size_t */
@@ -52,6 +52,7 @@ struct option {
     const struct choice *choices; /* up to one without a name; NULL for the library's formats */
     size_t field;                 /* its offset in the settings */
     size_t least, most;           /* of a number */
+    int constant;                 /* what it sets, where several options share a field */
     enum option_kind kind;
     enum completion completes;
     unsigned commands;

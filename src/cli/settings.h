@@ -18,13 +18,17 @@ struct settings {
     covtab_merge_options merge;
     covtab_check_options check;
     covtab_diff_options diff;
-    covtab_output output;
+    covtab_show_options show;
+    covtab_output output; /* what all outputs share; a writer here stands for standard output */
 
     /* Options that need a second look. */
-    covtab_strings lists;
-    int format, color, sort, by, generate;
+    covtab_strings lists, output_names;
+    int format, color, sort, by, markers, generate;
     size_t threads, precision, width, top, most_uncovered;
-    bool null, reverse, quiet, help, version;
+    bool all, null, reverse, quiet, help, version;
+
+    covtab_output *outputs; /* once interpreted: at least one */
+    size_t output_count;
 
     struct arena arena; /* for the lists above */
 };

@@ -36,7 +36,8 @@ TEST(each_option_sets_its_own_field_in_its_own_commands)
                 fail_msg("--%s changes nothing", option->name);
         }
         for (const struct option *other = options; other < option; other++)
-            assert_true(other->field != option->field && strcmp(other->name, option->name) != 0 &&
+            assert_true((other->field != option->field || other->constant != option->constant) &&
+                        strcmp(other->name, option->name) != 0 &&
                         (!option->letter || other->letter != option->letter));
     }
 }
