@@ -6,7 +6,7 @@ bool covtab_is_terminal(covtab_stream stream, unsigned *width)
     return descriptor_is_terminal((int)stream, width);
 }
 
-void covtab_prepare_process(void)
+covtab_allocator covtab_prepare_process(void)
 {
-    prepare_process();
+    return prepare_process();
 }

@@ -6,18 +6,8 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { EXIT_DONE, EXIT_GATE_FAILED, EXIT_TROUBLE };
-
-static void *resize(void *context, void *block, size_t size)
-{
-    (void)context;
-    if (size > 0)
-        return realloc(block, size);
-    free(block);
-    return NULL;
-}
 
 /* Prints the version, a generated file, or else the usage. */
 static bool print_document(const struct settings *settings, FILE *stream)
@@ -62,7 +52,8 @@ static int run(struct settings *settings)
     }
     if (!interpret_settings(settings))
         return EXIT_TROUBLE;
-    covtab_environment environment = {.listener = listener_for(settings),
+    covtab_environment environment = {.allocator = *settings->arena.allocator,
+                                      .listener = listener_for(settings),
                                       .threads = (unsigned)settings->threads};
     covtab_status status = run_command(settings, &environment);
     return status == COVTAB_OK            ? EXIT_DONE
@@ -72,9 +63,8 @@ static int run(struct settings *settings)
 
 int main(int count, char **arguments)
 {
-    const covtab_allocator allocator = {resize, NULL};
+    const covtab_allocator allocator = covtab_prepare_process();
     struct settings settings;
-    covtab_prepare_process();
     int status =
         parse_arguments(&settings, &allocator, count, arguments) ? run(&settings) : EXIT_TROUBLE;
     arena_release(&settings.arena);

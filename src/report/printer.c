@@ -1,5 +1,6 @@
 #include "report/printer.h"
 
+#include "base/search.h"
 #include "base/text.h"
 
 enum { RECORDS_PER_TASK = 2048 };
@@ -43,6 +44,11 @@ struct printing {
     struct worker_text *texts;
 };
 
+static bool ends_by(const void *ends, size_t segment, const void *record)
+{
+    return ((const size_t *)ends)[segment] <= *(const size_t *)record;
+}
+
 static covtab_status format_task(void *context, size_t task, unsigned worker)
 {
     const struct printing *printing = context;
@@ -50,14 +56,7 @@ static covtab_status format_task(void *context, size_t task, unsigned worker)
     const size_t *ends = printing->ends;
     size_t at = task * RECORDS_PER_TASK,
            stop = smaller(at + RECORDS_PER_TASK, ends[segments->count - 1]);
-    size_t segment = 0;
-    for (size_t high = segments->count - 1; segment < high;) {
-        size_t middle = segment + (high - segment) / 2;
-        if (ends[middle] <= at)
-            segment = middle + 1;
-        else
-            high = middle;
-    }
+    size_t segment = search_first(segments->count, ends_by, ends, &at);
     for (; at < stop; segment++) {
         size_t first = segment ? ends[segment - 1] : 0, end = smaller(ends[segment], stop);
         if (at < end)

@@ -49,9 +49,11 @@ TEST(help_names_just_the_options_of_its_command_within_80_columns)
         append_help(&help, command);
         struct slice listed = slice_cut_text(buffer_slice(&help), SLICE("\nExamples:\n")).before;
         for (const struct option *option = options; option->name; option++) {
-            char flag[64];
+            char flag[64], alone[64];
             snprintf(flag, sizeof flag, " --%s ", option->name);
-            assert_int_equal(slice_contains(listed, slice_from(flag)),
+            snprintf(alone, sizeof alone, " --%s\n", option->name);
+            assert_int_equal(slice_contains(listed, slice_from(flag)) ||
+                                 slice_contains(listed, slice_from(alone)),
                              (option->commands & command->id) != 0);
         }
         for (struct cut line = {.after = buffer_slice(&help)};
