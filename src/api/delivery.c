@@ -1,5 +1,6 @@
 #include "api/delivery.h"
 
+#include "platform/child.h"
 #include "platform/process.h"
 
 #include <errno.h>
@@ -20,7 +21,15 @@ covtab_status delivery_open(struct delivery *delivery, const struct runtime *run
     printer->error = destination_open(&delivery->destination, options->path, runtime->allocator);
     printer->writer = destination_writer(&delivery->destination);
     printer->escapes_controls = delivery->destination.terminal;
-    return printer->error ? COVTAB_ERROR_OUTPUT : COVTAB_OK;
+    if (printer->error)
+        return COVTAB_ERROR_OUTPUT;
+    bool packs = options->path && slice_ends_with(slice_from(options->path), SLICE(".gz"));
+    int error = packs ? destination_pack(&delivery->destination) : 0;
+    if (error)
+        runtime_say(runtime, COVTAB_ERROR,
+                    "cannot start gzip to pack %s: %s; install gzip, or drop the .gz",
+                    options->path, error_text(error).text);
+    return error ? COVTAB_ERROR_OUTPUT : COVTAB_OK;
 }
 
 covtab_status delivery_close(struct delivery *delivery, covtab_status status)
@@ -42,7 +51,7 @@ covtab_status delivery_close(struct delivery *delivery, covtab_status status)
     snprintf(
         text, sizeof text,
         "cannot write the report: %s; check the path, its permissions and the space on the disk",
-        error_text(error).text);
+        error == CHILD_FAILED ? "gzip failed" : error_text(error).text);
     runtime_tell(printer->runtime,
                  (covtab_diagnostic){COVTAB_ERROR, printer->options->path, 0, text});
     return COVTAB_ERROR_OUTPUT;

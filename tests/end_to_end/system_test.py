@@ -83,10 +83,36 @@ class OutputFile(SystemTest):
     def test_a_place_that_cannot_be_written_is_named(self):
         (self.folder / "folder").mkdir()
         (self.folder / "loop").symlink_to("loop")
-        for place in "missing/out", "run.info/out", "folder", "loop":
+        for place in "missing/", "/dev/fd/77", "run.info/out", "folder", "loop":
             with self.subTest(place):
                 self.assert_refused(place, "merge", "run.info", "-o", place)
                 self.assertEqual(self.names(), ["folder", "loop", "run.info"])
+
+    def test_missing_folders_are_made(self):
+        self.covtab("merge", "run.info", "-o", "new/er/out")
+        self.assertEqual((self.folder / "new/er/out").read_text(), merged())
+
+    def test_each_output_has_the_format_of_its_name(self):
+        starts = {"a.lcov": "TN:", "b.DAT": "TN:", "c.htm": "<!", "d.csv": "function,", "e": "{"}
+        ran = self.covtab("merge", "run.info", "--format", "json", "-o", "-",
+                          *(f"--output={name}" for name in starts))
+        self.assertEqual(ran.stdout, (self.folder / "e").read_text())
+        for name, start in starts.items():
+            self.assertTrue((self.folder / name).read_text().startswith(start), name)
+
+    def test_a_note_is_given_once_for_all_outputs(self):
+        ran = self.covtab("check", "--max-uncovered", "0", "-o", "a.xml", "-o", "b.md", "run.info",
+                          status=1)
+        self.assertEqual(ran.stderr.count("fails"), 1)
+        self.assertEqual(self.names(), ["a.xml", "b.md", "run.info"])
+
+    def test_a_name_that_promises_lines_gets_no_table(self):
+        for name in "main.info.tmp", "all.cov", "lcov.txt", "all.info.xz", "all.gz":
+            with self.subTest(name):
+                self.assert_refused("--format lcov", "merge", "run.info", "-o", name)
+        self.covtab("merge", "run.info", "-o", "main.info.tmp", "--format", "lcov")
+        self.covtab("merge", "run.info", "-o", "info.txt")
+        self.assertEqual(self.names(), ["info.txt", "main.info.tmp", "run.info"])
 
     def test_a_broken_input_leaves_the_old_file(self):
         output = self.write("out", OLD)
@@ -165,6 +191,20 @@ class DevicesAndPipes(SystemTest):
         log = self.write("log", OLD)
         self.shell("covtab merge run.info -o /dev/fd/1 >> log")
         self.assertEqual(log.read_text(), OLD + merged())
+
+    def test_any_open_descriptor_is_written_where_it_stands(self):
+        (self.folder / "link").symlink_to("/dev/fd/3")
+        for name in "/dev/stderr", "/dev/fd/3", "link":
+            with self.subTest(name):
+                self.shell(f"{{ echo a >&3; covtab merge run.info -o {name}; echo b >&3; }} "
+                           "3>log 2>&3")
+                self.assertEqual((self.folder / "log").read_text(), f"a\n{merged()}b\n")
+
+    @unittest.skipUnless(os.path.exists("/proc/self/fd"), "needs /proc")
+    def test_the_descriptor_of_another_process_is_added_to(self):
+        with self.write("log", OLD).open("a") as log:
+            self.covtab("merge", "run.info", "-o", f"/proc/{os.getpid()}/fd/{log.fileno()}")
+        self.assertEqual((self.folder / "log").read_text(), OLD + merged())
 
     @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
     def test_a_full_disk_is_trouble_and_outranks_a_failed_gate(self):
@@ -245,6 +285,23 @@ class Gzip(SystemTest):
         bare = {**ENVIRONMENT, "PATH": str(self.folder)}
         self.assert_refused("run.gz: error: .*install gzip", "merge", "run.gz", env=bare)
         self.assertEqual(self.covtab("merge", "run.info", env=bare).stdout, merged())
+
+    def test_an_output_named_gz_is_packed(self):
+        self.write("large.tsv", many_functions(50000))
+        self.covtab("merge", "-q", "large.tsv", "-o", "all.info", "-o", "all.info.gz")
+        self.assertTrue(gzip.decompress((self.folder / "all.info.gz").read_bytes())
+                        == (self.folder / "all.info").read_bytes())
+
+    def test_a_gzip_that_is_missing_or_fails_leaves_the_old_output(self):
+        self.write("large.tsv", many_functions(50000))
+        output = self.write("out.tsv.gz", OLD)
+        bare = {**ENVIRONMENT, "PATH": str(self.folder)}
+        self.assert_refused("install gzip", "merge", "run.info", "-o", output, env=bare)
+        self.write("gzip", "#!/bin/sh\nexit 1\n").chmod(0o755)
+        for name in "run.info", "large.tsv":
+            self.assert_refused("gzip failed", "merge", name, "-o", output, env=bare)
+        self.assertEqual((output.read_text(), self.names()),
+                         (OLD, ["gzip", "large.tsv", "out.tsv.gz", "run.info"]))
 
     def test_a_parent_that_ignores_its_children_changes_nothing(self):
         ran = self.covtab("merge", stdin=gzip.compress(RUN),

@@ -203,7 +203,7 @@ class ControlCharacters(TerminalTest):
         for status, *command in ((2, NASTY), (2, "merge", f"--{NASTY}"), (2, "merge", NASTY),
                                  (2, "merge", "--format", NASTY), (2, "merge", "count.info"),
                                  (2, "merge", "--files-from", NASTY),
-                                 (2, "merge", "old.info", "-o", f"{NASTY}/out"),
+                                 (2, "merge", "old.info", "-o", f"old.info/{NASTY}"),
                                  (0, "merge", "old.info", f"{NASTY}.empty"),
                                  (0, "merge", "old.info", "--exclude", NASTY)):
             with self.subTest(command):
