@@ -44,12 +44,12 @@ static void append_rates(struct buffer *out, const struct figures *figures)
     buffer_append(out, SLICE(" complexity=\"0\">\n"));
 }
 
-static void append_line(struct buffer *out, uint32_t number, uint64_t hits, struct figure branches)
+static void append_line(struct buffer *out, const struct counter *line, struct figure branches)
 {
     buffer_append(out, SLICE("<line number=\""));
-    buffer_append_number(out, number);
+    buffer_append_number(out, counter_line(line));
     buffer_append(out, SLICE("\" hits=\""));
-    buffer_append_number(out, hits < MOST_HITS ? hits : MOST_HITS);
+    buffer_append_number(out, line->count < MOST_HITS ? line->count : MOST_HITS);
     if (branches.total == 0) {
         buffer_append(out, SLICE("\" branch=\"false\"/>\n"));
         return;
@@ -64,33 +64,74 @@ static void append_line(struct buffer *out, uint32_t number, uint64_t hits, stru
     buffer_append(out, SLICE(")\"/>\n"));
 }
 
-static void append_lines(struct buffer *out, const struct source *source, size_t start, size_t end)
+/* Cobertura has branches only on counted lines, and a new line would change the total of lines. So
+ * those of a line without a count, which lies within a long statement, go to the line above. */
+static struct figure take_branches(const struct source *source, size_t line, size_t *next)
 {
     const struct counters *lines = source_counters(source, LINE_COUNTERS),
                           *branches = source_counters(source, BRANCH_COUNTERS);
-    size_t next = counters_search(branches, lines->items[start].place);
-    for (size_t i = start; i < end; i++) {
-        uint32_t line = counter_line(&lines->items[i]);
-        while (next < branches->count && counter_line(&branches->items[next]) < line)
-            next++;
-        struct figure taken = {0};
-        if (next < branches->count && counter_line(&branches->items[next]) == line)
-            taken =
-                counters_figure(branches->items + next, counters_line_end(branches, next) - next);
-        append_line(out, line, lines->items[i].count, taken);
-    }
+    uint64_t limit = line + 1 < lines->count ? lines->items[line + 1].place : UINT64_MAX;
+    size_t first = *next;
+    while (*next < branches->count && branches->items[*next].place < limit)
+        ++*next;
+    return *next > first ? counters_figure(branches->items + first, *next - first)
+                         : (struct figure){0};
 }
 
-static void append_method(struct buffer *out, const struct function *function)
+static size_t first_branch(const struct source *source, size_t line)
 {
-    buffer_append(out, SLICE("<method name=\""));
-    append_xml_text(out, function_name(function));
-    buffer_append(out,
-                  function->hits[CURRENT] ? SLICE("\" line-rate=\"1") : SLICE("\" line-rate=\"0"));
+    uint64_t place = source_counters(source, LINE_COUNTERS)->items[line].place;
+    return line > 0 ? counters_search(source_counters(source, BRANCH_COUNTERS), place) : 0;
+}
+
+static void append_lines(struct buffer *out, const struct source *source, size_t start, size_t end)
+{
+    const struct counters *lines = source_counters(source, LINE_COUNTERS);
+    for (size_t i = start, next = first_branch(source, start); i < end; i++)
+        append_line(out, &lines->items[i], take_branches(source, i, &next));
+}
+
+/* Minified code has thousands of functions on one line, whose branches are counted only once. */
+struct last_line {
+    const struct counter *counter;
+    struct figure branches;
+};
+
+/* Some readers unite a method's lines with its class's, so its line is a copy of the class's, or
+ * absent. What that leaves unsaid of the function goes into attributes, as istanbul's `hits` do. */
+static void append_method(struct buffer *out, const struct source *source,
+                          const struct function *function, struct last_line *last)
+{
+    const struct counters *lines = source_counters(source, LINE_COUNTERS);
+    uint32_t number = function_line(function);
+    uint64_t hits = function->hits[CURRENT];
+    const struct counter *line = number ? counters_find(lines, counter_place(number, 0)) : NULL;
+    buffer_append(out, SLICE("<method"));
+    append_xml_key(out, "name", function_name(function));
+    if (!line || line->count != hits || hits > MOST_HITS)
+        append_xml_number(out, "hits", hits);
+    if (!line && number)
+        append_xml_number(out, "line", number);
+    buffer_append(out, hits ? SLICE(" line-rate=\"1") : SLICE(" line-rate=\"0"));
     buffer_append(out, SLICE("\" signature=\"\" branch-rate=\"0\" complexity=\"0\"><lines>\n"));
-    if (function_line(function) > 0)
-        append_line(out, function_line(function), function->hits[CURRENT], (struct figure){0});
+    if (line && line != last->counter) {
+        size_t index = (size_t)(line - lines->items), next = first_branch(source, index);
+        *last = (struct last_line){line, take_branches(source, index, &next)};
+    }
+    if (line)
+        append_line(out, line, last->branches);
     buffer_append(out, SLICE("</lines></method>\n"));
+}
+
+/* ReportGenerator takes a class with a `$` for an inner class of Java, and drops it. */
+static void append_class_name(struct buffer *out, struct slice path)
+{
+    size_t start = out->length;
+    append_xml_key(out, "name", path_name(path));
+    for (size_t i = start; i < out->length; i++) {
+        if (out->bytes[i] == '$')
+            out->bytes[i] = '_';
+    }
 }
 
 static struct slice folder_of(const void *class)
@@ -118,24 +159,27 @@ static void append_part(const void *context, struct buffer *out, size_t segment,
 {
     const struct document *document = context;
     const struct class *class = document->classes[segment / PARTS];
+    struct last_line last = {0};
     switch (segment % PARTS) {
     case OPENING:
         if (class->opens_package) {
             buffer_append_string(out, "<package");
-            append_xml_attribute(out, "name", folder_of(class));
+            append_xml_key(out, "name", folder_of(class));
             append_rates(out, &class->package_figures);
             buffer_append_string(out, "<classes>\n");
         }
         buffer_append_string(out, "<class");
-        append_xml_attribute(out, "name", path_name(path_of(class)));
-        append_xml_attribute(out, "filename", path_of(class));
+        append_class_name(out, path_of(class));
+        append_xml_key(out, "filename", path_of(class));
         append_rates(out, &class->figures);
         buffer_append_string(out, "<methods>\n");
         break;
     case METHODS:
         for (size_t i = start; i < end; i++)
-            append_method(out, sheet_function(document->sheet,
-                                              document->functions[class->source->rank].first + i));
+            append_method(
+                out, class->source,
+                sheet_function(document->sheet, document->functions[class->source->rank].first + i),
+                &last);
         break;
     case MIDDLE:
         buffer_append_string(out, "</methods>\n<lines>\n");
@@ -148,6 +192,38 @@ static void append_part(const void *context, struct buffer *out, size_t segment,
                                       ? "</lines>\n</class>\n</classes>\n</package>\n"
                                       : "</lines>\n</class>\n");
     }
+}
+
+/* Only counters can be written, and branches only on lines. */
+static bool is_written_whole(const struct source *source, covtab_metric metric)
+{
+    struct figure figure = source_figures(source, CURRENT).of[metric];
+    return (figure.total == 0 && !figure.unknown) ||
+           (source_counters(source, LINE_COUNTERS)->count > 0 &&
+            source_counters(source, counter_kind_of(metric))->count > 0);
+}
+
+/* A reader takes what is written for the whole, so a metric is there for all sources or none. */
+static covtab_status check_totals(const struct document *document, const struct figures *total)
+{
+    const struct runtime *runtime = document->sheet->model->runtime;
+    for (covtab_metric metric = COVTAB_LINES; metric <= COVTAB_BRANCHES; metric++) {
+        for (size_t i = 0; total->of[metric].total > 0 && i < document->count; i++) {
+            if (is_written_whole(document->classes[i]->source, metric))
+                continue;
+            runtime_say(runtime, COVTAB_ERROR,
+                        "Cobertura's total of %s would leave out %.*s, whose %s no input lists "
+                        "line by line; pass its tracefile, or --exclude it",
+                        metric_name(metric), EXCERPT_ARGS(path_of(document->classes[i])),
+                        metric_name(metric));
+            return COVTAB_ERROR_INPUT;
+        }
+    }
+    if (total->of[COVTAB_LINES].total == 0)
+        runtime_say(runtime, COVTAB_WARNING,
+                    "Cobertura shows coverage by line, but there are no lines to write; pass "
+                    "tracefiles or whole sites");
+    return COVTAB_OK;
 }
 
 static covtab_status list_classes(struct document *document, struct sheet *sheet)
@@ -163,7 +239,7 @@ static covtab_status list_classes(struct document *document, struct sheet *sheet
             continue;
         classes[rank] = (struct class){.source = source};
         for (covtab_metric metric = COVTAB_LINES; metric <= COVTAB_BRANCHES; metric++) {
-            if (source_counters(source, counter_kind_of(metric))->count > 0)
+            if (is_written_whole(source, metric))
                 classes[rank].figures.of[metric] = source_figures(source, CURRENT).of[metric];
         }
         document->classes[document->count++] = &classes[rank];
@@ -187,10 +263,7 @@ covtab_status write_cobertura(struct printer *printer, struct sheet *sheet)
         figures_add(&total, &class->figures);
         first = class->closes_package ? i + 1 : first;
     }
-    if (total.of[COVTAB_LINES].total == 0)
-        runtime_say(printer->runtime, COVTAB_WARNING,
-                    "Cobertura shows coverage by line, but no input counts lines; pass tracefiles "
-                    "or whole sites");
+    TRY(check_totals(&document, &total));
 
     struct buffer *out = &printer->text;
     buffer_append_string(out, XML_DECLARATION "<coverage version=\"covtab " COVTAB_VERSION

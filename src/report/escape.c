@@ -43,17 +43,36 @@ void append_json_string_for_html(struct buffer *out, struct slice text)
     append_json(out, text, SLICE("\"\\<"));
 }
 
+static inline void append_xml(struct buffer *out, struct slice text, bool spells_bytes)
+{
+    for (;;) {
+        size_t plain = scan_plain(text, SLICE("<>&\""));
+        buffer_append(out, slice_head(text, plain));
+        text = slice_skip(text, plain);
+        if (text.length == 0)
+            return;
+        const char *start = text.bytes;
+        int32_t character = text_take_character(&text);
+        if (character == '<' || character == '>') {
+            buffer_append(out, character == '<' ? SLICE("&lt;") : SLICE("&gt;"));
+        } else if (character == '&' || character == '"') {
+            buffer_append(out, character == '&' ? SLICE("&amp;") : SLICE("&quot;"));
+        } else if (character >= ' ' && character != 0xfffe && character != 0xffff) {
+            buffer_append(out, slice_between(start, text.bytes));
+        } else if (!spells_bytes) {
+            buffer_append_utf8(out, REPLACEMENT);
+        } else {
+            for (; start < text.bytes; start++) {
+                buffer_append(out, SLICE("\\x"));
+                buffer_append_hex(out, (unsigned char)*start);
+            }
+        }
+    }
+}
+
 void append_xml_text(struct buffer *out, struct slice text)
 {
-    for (int32_t character; (character = copy_plain(out, &text, SLICE("<>&\""))) != 0;) {
-        bool allowed = character >= ' ' && character != 0xfffe && character != 0xffff;
-        if (character == '<' || character == '>')
-            buffer_append(out, character == '<' ? SLICE("&lt;") : SLICE("&gt;"));
-        else if (character == '&' || character == '"')
-            buffer_append(out, character == '&' ? SLICE("&amp;") : SLICE("&quot;"));
-        else
-            buffer_append_utf8(out, allowed ? (uint32_t)character : REPLACEMENT);
-    }
+    append_xml(out, text, false);
 }
 
 static void open_attribute(struct buffer *out, const char *name)
@@ -67,6 +86,13 @@ void append_xml_attribute(struct buffer *out, const char *name, struct slice tex
 {
     open_attribute(out, name);
     append_xml_text(out, text);
+    buffer_append_byte(out, '"');
+}
+
+void append_xml_key(struct buffer *out, const char *name, struct slice text)
+{
+    open_attribute(out, name);
+    append_xml(out, text, true);
     buffer_append_byte(out, '"');
 }
 

@@ -17,6 +17,9 @@ void append_xml_text(struct buffer *out, struct slice text);
 void append_xml_attribute(struct buffer *out, const char *name, struct slice text);
 void append_xml_number(struct buffer *out, const char *name, uint64_t number);
 
+/* An attribute whose texts must stay distinct: what XML cannot hold becomes \xNN. */
+void append_xml_key(struct buffer *out, const char *name, struct slice text);
+
 #define XML_DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
 #endif

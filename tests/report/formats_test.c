@@ -114,12 +114,14 @@ TEST(gates_become_annotations_and_tests)
 TEST(cobertura_has_the_elements_of_its_dtd)
 {
 #define RATES " line-rate=\"0.5000\" branch-rate=\"0.5000\" complexity=\"0\">\n"
-#define METHOD(name, rate, line)                                          \
-    "<method name=\"" name "\" line-rate=\"" #rate                        \
-    "\" signature=\"\" branch-rate=\"0\" complexity=\"0\"><lines>\n" line \
-    " branch=\"false\"/>\n</lines></method>\n"
-#define LINE_2 "<line number=\"2\" hits=\"2147483647\""
-#define LINE_7 "<line number=\"7\" hits=\"0\""
+#define METHOD(name, rest, line)      \
+    "<method name=\"" name "\" " rest \
+    " signature=\"\" branch-rate=\"0\" complexity=\"0\"><lines>\n" line "</lines></method>\n"
+#define LINE_2 \
+    "<line number=\"2\" hits=\"2147483647\" branch=\"true\" condition-coverage=\"50% (1/2)\"/>\n"
+#define LINE_7 "<line number=\"7\" hits=\"0\" branch=\"false\"/>\n"
+#define METHOD_F METHOD("void f&lt;int&gt;()", "hits=\"3000000000\" line-rate=\"1\"", LINE_2)
+#define METHOD_G METHOD("g%", "line-rate=\"0\"", LINE_7)
     CHECK_SCENARIOS(
         {ON(PROGRAM, "merge --format cobertura"),
          GIVES("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<coverage "
@@ -128,11 +130,45 @@ TEST(cobertura_has_the_elements_of_its_dtd)
                "branches-valid=\"2\"" RATES
                "<sources><source>.</source></sources>\n<packages>\n<package name=\"src\"" RATES
                "<classes>\n<class name=\"a,b.c\" filename=\"src/a,b.c\"" RATES
-               "<methods>\n" METHOD("void f&lt;int&gt;()", 1, LINE_2) METHOD(
-                   "g%", 0, LINE_7) "</methods>\n<lines>\n" LINE_2
-                                    " branch=\"true\" condition-coverage=\"50% (1/2)\"/>\n" LINE_7
-                                    " branch=\"false\"/>\n</lines>\n</class>\n</classes>\n</"
-                                    "package>\n</packages>\n</coverage>\n")});
+               "<methods>\n" METHOD_F METHOD_G "</methods>\n<lines>\n" LINE_2 LINE_7
+               "</lines>\n</class>\n</classes>\n</package>\n</packages>\n</coverage>\n")});
+}
+
+static void expect_in_output(const char *input, const char *command_line, const char *part)
+{
+    struct trial run = {.standard_input = slice_from(input)};
+    run_covtab(&run, command_line);
+    if (!slice_contains(buffer_slice(&run.out), slice_from(part)))
+        fail_msg("%s lacks %s in\n%.*s", command_line, part, EXCERPT_ARGS(buffer_slice(&run.out)));
+    run_release(&run);
+}
+
+TEST(cobertura_suits_the_programs_that_read_it)
+{
+    static const char *const cases[][2] = {
+        {SECTION("$id.tsx", "DA:1,0\n"), "<class name=\"_id.tsx\" filename=\"$id.tsx\""},
+        {SECTION("a.c", FUNCTION(1, 1, "gr\xf6n\x01") "DA:1,1\n"), "name=\"gr\\xf6n\\x01\" line-"},
+        /* An instance that never ran, on a line that another has hit. */
+        {SECTION("a.c", FUNCTION(1, 0, "f") "DA:1,5\n"),
+         METHOD("f", "hits=\"0\" line-rate=\"0\"",
+                "<line number=\"1\" hits=\"5\" branch=\"false\"/>\n")},
+        {SECTION("a.js", FUNCTION(1, 2, "f") "DA:2,2\n"),
+         METHOD("f", "hits=\"2\" line=\"1\" line-rate=\"1\"", "")},
+        {SECTION("a.js",
+                 "DA:2,1\nDA:9,1\nBRDA:1,0,0,1\nBRDA:2,0,0,1\nBRDA:5,0,0,0\nBRDA:12,0,0,0\n"),
+         "(2/3)\"/>\n<line number=\"9\" hits=\"1\" branch=\"true\" condition-coverage=\"0% (0/1)"},
+    };
+    EACH (row, cases)
+        expect_in_output((*row)[0], "merge --format cobertura", (*row)[1]);
+}
+
+TEST(cobertura_gives_no_total_of_only_some_sources)
+{
+    CHECK_SCENARIOS({{{"a", PROGRAM}, {"b", OWN_HEADER "x\t0\tx.c\n"}},
+                     "merge --format cobertura a b",
+                     IS_REFUSED("total of lines would leave out x.c")},
+                    {ON(PROGRAM SECTION("y.c", "BRDA:1,0,0,0\n"), "merge --format cobertura"),
+                     IS_REFUSED("total of branches would leave out y.c")});
 }
 
 TEST(lcov_invents_no_line_and_warns_of_what_genhtml_lacks)
@@ -152,13 +188,8 @@ TEST(the_badge_and_the_page_carry_the_totals)
         {TAB_HEADING "int 𝔸::f<a>(</script>)\t7\n", "merge --format html",
          "[\"int 𝔸::f\\u003ca>(\\u003c/script>)\",\"7\",0,4,2,0]"},
     };
-    EACH (row, cases) {
-        struct trial run = {.standard_input = slice_from((*row)[0])};
-        run_covtab(&run, (*row)[1]);
-        if (!slice_contains(buffer_slice(&run.out), slice_from((*row)[2])))
-            fail_msg("%s lacks %s", (*row)[1], (*row)[2]);
-        run_release(&run);
-    }
+    EACH (row, cases)
+        expect_in_output((*row)[0], (*row)[1], (*row)[2]);
 }
 
 RUN_TESTS(cmocka_unit_test(csv_keeps_formulas_text),
@@ -168,5 +199,7 @@ RUN_TESTS(cmocka_unit_test(csv_keeps_formulas_text),
           cmocka_unit_test(a_table_has_numbers_first_and_cuts_names_to_its_width),
           cmocka_unit_test(gates_become_annotations_and_tests),
           cmocka_unit_test(cobertura_has_the_elements_of_its_dtd),
+          cmocka_unit_test(cobertura_suits_the_programs_that_read_it),
+          cmocka_unit_test(cobertura_gives_no_total_of_only_some_sources),
           cmocka_unit_test(lcov_invents_no_line_and_warns_of_what_genhtml_lacks),
           cmocka_unit_test(the_badge_and_the_page_carry_the_totals))
