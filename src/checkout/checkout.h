@@ -1,0 +1,50 @@
+/* The project on disk. Its files are looked for, and git is run, only when they are asked about.
+ * Threads may call these at once. Paths are normalised, and those that are given back last as long
+ * as the checkout. */
+#ifndef COVTAB_CHECKOUT_CHECKOUT_H
+#define COVTAB_CHECKOUT_CHECKOUT_H
+
+#include "base/buffer.h"
+#include "base/runtime.h"
+
+struct checkout;
+
+/* `source_root` may be NULL. If it is no folder, that is an error. Close it in either case. */
+covtab_status checkout_open(struct checkout **checkout, const struct runtime *runtime,
+                            const char *source_root);
+void checkout_close(struct checkout *checkout);
+
+/* Absolute, with links resolved; a NUL follows it. */
+covtab_status checkout_top(struct checkout *checkout, struct slice *top);
+
+/* Rewrites a path of this machine, absolute or from the current folder, to run from the top. If it
+ * lies outside, it is left absolute. */
+covtab_status checkout_locate(const struct checkout *checkout, struct buffer *path);
+
+/* Whether git lists the files. If not, any file on disk counts, also a build's copy. */
+covtab_status checkout_is_tracked(struct checkout *checkout, bool *is_tracked);
+
+/* These take a path from the top, or an absolute one. `file` is what the path names once links are
+ * resolved, from the top, or empty. */
+covtab_status checkout_has_file(struct checkout *checkout, struct slice path, bool *found);
+covtab_status checkout_find_file(struct checkout *checkout, struct slice path, struct slice *file);
+
+/* Every file, from the top and in bytewise order. Only this walks a checkout that git cannot list.
+ */
+covtab_status checkout_files(struct checkout *checkout, const struct slice **files, size_t *count);
+
+/* The paths in git's list that are `ending`, or end with a slash and that. */
+covtab_status checkout_find_endings(struct checkout *checkout, struct slice ending,
+                                    const struct slice **paths, size_t *count);
+
+/* Where an input's relative paths start. */
+struct base {
+    struct slice folder; /* from the top */
+    bool found;
+};
+
+/* `input` is the input's path as named, or empty for a pipe. `paths` are distinct. */
+covtab_status checkout_find_base(struct checkout *checkout, struct slice input,
+                                 const struct slice *paths, size_t count, struct base *base);
+
+#endif

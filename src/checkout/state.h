@@ -1,0 +1,64 @@
+/* What the files of this folder know of a checkout. */
+#ifndef COVTAB_CHECKOUT_STATE_H
+#define COVTAB_CHECKOUT_STATE_H
+
+#include "base/dictionary.h"
+#include "checkout/checkout.h"
+#include "platform/threads.h"
+
+#include <stdatomic.h>
+
+struct paths {
+    struct slice *items;
+    size_t count, capacity;
+};
+
+/* Something that is worked out when it is first needed, and never changes afterwards. */
+struct once {
+    atomic_bool is_done;
+    covtab_status status;
+};
+
+struct checkout {
+    const struct runtime *runtime;
+    struct slice top, current_folder;
+    bool has_git_folder; /* at or above the top */
+
+    struct lock once_lock;
+    struct once listing, sorting, gathering;
+    struct dictionary
+        tracked; /* a link's value is 1 more than the number of its target in `links` */
+    struct dictionary links;
+    struct paths by_ending, files;
+    struct arena arena; /* under `once_lock` */
+
+    struct lock lock;
+    struct dictionary seen;    /* what the disk said of a path */
+    struct dictionary answers; /* the paths that were given back */
+};
+
+covtab_status checkout_do_once(struct checkout *checkout, struct once *once,
+                               covtab_status (*work)(struct checkout *checkout));
+
+/* Points the path at a copy that lasts. */
+covtab_status checkout_keep(struct checkout *checkout, struct slice *path);
+
+/* The two ways to answer checkout_find_file, for a path from the top. */
+covtab_status find_tracked_file(struct checkout *checkout, struct slice path, struct slice *file);
+covtab_status find_file_on_disk(struct checkout *checkout, struct slice path, struct slice *file);
+
+/* The two ways to fill `files`, in any order. */
+covtab_status gather_tracked_files(struct checkout *checkout);
+covtab_status gather_files_on_disk(struct checkout *checkout);
+
+/* Sets `out` to the path on this machine of one from the top, and gives it as a C string; NULL if
+ * memory runs out. */
+const char *checkout_full_path(const struct checkout *checkout, struct slice path,
+                               struct buffer *out);
+
+/* Resolves the links in a path from the top. `found` is false if it leads nowhere, or out of the
+ * checkout. */
+covtab_status checkout_resolve(const struct checkout *checkout, struct slice path,
+                               struct buffer *resolved, bool *found);
+
+#endif
