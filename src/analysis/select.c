@@ -1,6 +1,5 @@
 #include "analysis/select.h"
 
-#include "analysis/totals.h"
 #include "base/glob.h"
 
 struct pattern {
@@ -72,18 +71,15 @@ static covtab_status select_functions(void *context, size_t start, size_t end)
 /* A source that has lost all its functions, and has no other figure, is left out too. */
 static void exclude_emptied_sources(struct model *model)
 {
-    count_functions(model);
-    model->functions_are_counted = false; /* folding may follow */
     for (size_t rank = 0; rank < model->homes.count; rank++) {
         struct source *source = model->homes.items[rank];
-        uint64_t total = 0;
-        for (enum side side = CURRENT; side < SIDES; side++) {
-            struct figures figures = source_figures(source, side);
-            for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++)
-                total += figures.of[metric].total;
-        }
-        source->excluded |= total == 0;
+        bool has_more = false;
+        for (enum side side = CURRENT; side < SIDES; side++)
+            has_more |= source->coverage[side] && !coverage_is_empty(source->coverage[side]);
+        source->excluded |= !has_more;
     }
+    for (size_t i = 0; i < model->functions.count; i++)
+        model_source_of(model, function_ahead(&model->functions, i))->excluded = false;
 }
 
 static void apply(struct selection *selection)

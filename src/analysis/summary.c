@@ -93,9 +93,9 @@ static covtab_status add_inputs(struct sheet *sheet)
         if (!argument->has_report)
             continue;
         struct figures figures = {0};
-        for (size_t j = 0; j < argument->shares.count; j++) {
-            if (source_is_listed(argument->shares.items[j]->source, CURRENT))
-                figures_add(&figures, &argument->shares.items[j]->coverage.figures);
+        for (size_t j = 0; j < argument->portions.count; j++) {
+            if (source_is_listed(argument->portions.items[j]->source, CURRENT))
+                figures_add(&figures, &argument->portions.items[j]->coverage.figures);
         }
         uint64_t called = mark_functions(&argument->called, i + 1);
         figures.of[COVTAB_FUNCTIONS] =

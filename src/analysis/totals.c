@@ -1,22 +1,5 @@
 #include "analysis/totals.h"
 
-void count_functions(struct model *model)
-{
-    if (model->functions_are_counted)
-        return;
-    model->functions_are_counted = true;
-    for (size_t rank = 0; rank < model->homes.count; rank++)
-        memset(model->homes.items[rank]->functions, 0, sizeof model->homes.items[rank]->functions);
-    for (size_t i = 0; i < model->functions.count; i++) {
-        const struct function *function = function_ahead(&model->functions, i);
-        struct figure *figures = model_source_of(model, function)->functions;
-        for (enum side side = CURRENT; side < SIDES; side++) {
-            figures[side].total += function_is_on(function, side);
-            figures[side].hit += function->hits[side] > 0;
-        }
-    }
-}
-
 bool source_is_listed(const struct source *source, enum side side)
 {
     const struct coverage *coverage = source->coverage[side];

@@ -4,9 +4,6 @@
 
 #include "model/model.h"
 
-/* The rest need this first. It does its work once. */
-void count_functions(struct model *model);
-
 /* Does the source have a place in this side's reports? */
 bool source_is_listed(const struct source *source, enum side side);
 

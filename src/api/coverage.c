@@ -3,6 +3,8 @@
 #include "analysis/fold.h"
 #include "analysis/select.h"
 #include "analysis/totals.h"
+#include "resolve/functions/functions.h"
+#include "resolve/paths/paths.h"
 
 static covtab_status load(covtab_coverage *coverage, const covtab_load_options *options,
                           bool *incomplete)
@@ -10,24 +12,21 @@ static covtab_status load(covtab_coverage *coverage, const covtab_load_options *
     struct model *model = &coverage->model;
     TRY(model_start(model, &coverage->session.runtime));
     TRY(load_model(model, options, &coverage->session.progress, incomplete));
+    TRY(resolve_paths(model, options));
+    TRY(resolve_functions(model, options->exact_paths));
     TRY(select_coverage(model, options));
     if (options->fold)
         TRY(fold_functions(model));
-    if (model->function_flags & SATURATED)
-        runtime_say(model->runtime, COVTAB_WARNING,
-                    "some counts have reached the 64-bit maximum and stop there; look for a "
-                    "counter that underflowed");
-    return COVTAB_OK;
+    return model_finish(model);
 }
 
 covtab_status covtab_load(const covtab_environment *environment, const covtab_load_options *options,
                           covtab_coverage **coverage)
 {
-    struct session first;
-    session_start(&first, environment);
-    *coverage = memory_allocate(&first.allocator, 1, sizeof **coverage);
+    covtab_allocator allocator = allocator_of(environment);
+    *coverage = memory_allocate(&allocator, 1, sizeof **coverage);
     if (!*coverage)
-        return session_conclude(&first, COVTAB_ERROR_MEMORY);
+        return tell_of_memory(environment ? environment->listener : (covtab_listener){0});
 
     struct session *session = &(*coverage)->session;
     session_start(session, environment);
@@ -53,7 +52,6 @@ void covtab_free(covtab_coverage *coverage)
 
 bool covtab_total(covtab_coverage *coverage, covtab_metric metric, uint64_t *hit, uint64_t *total)
 {
-    count_functions(&coverage->model);
     struct figure figure = total_figures(&coverage->model, CURRENT).of[metric];
     *hit = figure.hit;
     *total = figure.total;

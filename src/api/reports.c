@@ -22,8 +22,6 @@ static covtab_status start(covtab_coverage *coverage, unsigned report, const cov
         return refuse(coverage, "this report cannot be written in that format");
     if (output->decimals < COVTAB_NO_DECIMALS || output->decimals > COVTAB_MOST_DECIMALS)
         return refuse(coverage, "a percent cannot have so many decimals");
-    if ((report & (COVTAB_SUMMARY | COVTAB_CHECK)) || format->facts.reports == COVTAB_MERGE)
-        count_functions(&coverage->model);
     *sheet = sheet_start(&coverage->model, output->decimals == COVTAB_NO_DECIMALS ? 0
                                            : output->decimals                     ? output->decimals
                                                                                   : 1);

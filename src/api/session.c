@@ -19,6 +19,12 @@ static void relay_diagnostic(void *context, const covtab_diagnostic *diagnostic)
     lock_give(&session->ticker.lock);
 }
 
+covtab_allocator allocator_of(const covtab_environment *environment)
+{
+    return environment && environment->allocator.resize ? environment->allocator
+                                                        : (covtab_allocator){heap_resize, NULL};
+}
+
 void session_start(struct session *session, const covtab_environment *environment)
 {
     covtab_environment given = environment ? *environment : (covtab_environment){0};
@@ -29,8 +35,7 @@ void session_start(struct session *session, const covtab_environment *environmen
                     .threads = (unsigned)smaller(given.threads ? given.threads : usable_cpus(),
                                                  MOST_THREADS),
                     .parallel = run_in_parallel},
-        .allocator =
-            given.allocator.resize ? given.allocator : (covtab_allocator){heap_resize, NULL},
+        .allocator = allocator_of(environment),
         .listener = given.listener,
         .ticker.lock = lock_start(),
     };
@@ -57,10 +62,14 @@ void session_stop_progress(struct session *session)
     erase_progress(session);
 }
 
+covtab_status tell_of_memory(covtab_listener listener)
+{
+    runtime_say(&(struct runtime){.listener = listener}, COVTAB_ERROR,
+                "out of memory; allow the process more, or merge fewer inputs at a time");
+    return COVTAB_ERROR_MEMORY;
+}
+
 covtab_status session_conclude(const struct session *session, covtab_status status)
 {
-    if (status == COVTAB_ERROR_MEMORY)
-        runtime_say(&session->runtime, COVTAB_ERROR,
-                    "out of memory; allow the process more, or merge fewer inputs at a time");
-    return status;
+    return status == COVTAB_ERROR_MEMORY ? tell_of_memory(session->runtime.listener) : status;
 }

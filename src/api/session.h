@@ -16,12 +16,14 @@ struct session {
 };
 
 /* `environment` may be NULL. */
+covtab_allocator allocator_of(const covtab_environment *environment);
 void session_start(struct session *session, const covtab_environment *environment);
 
 void session_start_progress(struct session *session);
 void session_stop_progress(struct session *session);
 
 /* Describes running out of memory, which is the one error that no lower layer does. */
+covtab_status tell_of_memory(covtab_listener listener);
 covtab_status session_conclude(const struct session *session, covtab_status status);
 
 #endif

@@ -1,19 +1,19 @@
 #include "load/feed.h"
 
 #include "base/path.h"
-#include "load/findings.h"
+#include "load/unread.h"
 
 enum { BLOCK_SIZE = 256 * 1024, LONGEST_LINE = 16 << 20 };
 
 struct turn {
     struct feed *feed;
     struct worker *worker;
+    const struct format *format;
     uint64_t first_line;      /* of the worker's block */
     struct slice independent; /* the part of the block to read without the lock */
-    bool is_last;
 };
 
-void feed_close(struct feed *feed)
+static void close_feed(struct feed *feed)
 {
     if (!feed->input)
         return;
@@ -23,22 +23,95 @@ void feed_close(struct feed *feed)
     feed->input = NULL;
 }
 
+void feed_release(struct feed *feed)
+{
+    close_feed(feed);
+    buffer_release(&feed->carry);
+    buffer_release(&feed->part);
+}
+
+/* Adds the next bytes to what the worker's block holds. */
 static covtab_status fill_block(struct turn *turn)
 {
     struct feed *feed = turn->feed;
-    struct buffer *block = &turn->worker->block;
-    if (feed->carry.length > LONGEST_LINE)
-        return sink_find(&turn->worker->sink, FOUND_ERROR, feed->reader.line,
+    struct worker *worker = turn->worker;
+    size_t kept = worker->block.length;
+    if (kept > LONGEST_LINE)
+        return sink_fail(&worker->sink, feed->reader.line,
                          "a line, cell or tag is longer than %d MB; check that this is a coverage "
                          "report, and that its line ends are intact",
                          LONGEST_LINE >> 20);
-    buffer_append(block, buffer_slice(&feed->carry));
-    size_t length = smaller(larger(BLOCK_SIZE, 2 * feed->carry.length), LONGEST_LINE + BLOCK_SIZE);
-    TRY(stream_fill(&feed->stream, &turn->worker->sink, block, length));
-    turn->worker->loader->progress->bytes += block->length - feed->carry.length;
+    size_t length = smaller(larger(BLOCK_SIZE, 2 * kept), LONGEST_LINE + BLOCK_SIZE);
+    TRY(turn->format->framing == FRAMING_BINARY
+            ? stream_fill_whole(&feed->stream, &worker->sink, &worker->block)
+            : stream_fill(&feed->stream, &worker->sink, &worker->block, length));
+    worker->loader->progress->bytes += worker->block.length - kept;
     turn->first_line = feed->reader.line;
-    turn->is_last = feed->stream.ended;
     return COVTAB_OK;
+}
+
+static covtab_status refill(struct reader *reader, struct slice *text)
+{
+    struct turn *turn = reader->supply.context;
+    struct buffer *block = &turn->worker->block;
+    memmove(block->bytes, text->bytes, text->length);
+    block->length = text->length;
+    covtab_status status = fill_block(turn);
+    *text = buffer_slice(block);
+    reader->last = turn->feed->stream.ended;
+    return status;
+}
+
+static covtab_status read_part(struct reader *reader, size_t index, struct part *part)
+{
+    struct turn *turn = reader->supply.context;
+    struct buffer *bytes = &turn->feed->part;
+    struct item *item = turn->feed->input->item.next_part;
+    for (; item && index > 0; index--)
+        item = item->next_part;
+    *part = (struct part){item ? item->path.bytes : NULL, {0}};
+    if (!item)
+        return COVTAB_OK;
+    struct locator locator = input_locator(input_of(item), (covtab_reader){0});
+    struct sink own = {.runtime = reader->sink->runtime};
+    struct stream stream;
+    covtab_status status = stream_open(&stream, &locator, &own, bytes, HEAD_SIZE);
+    if (status == COVTAB_OK)
+        status = stream_fill_whole(&stream, &own, bytes);
+    stream_close(&stream);
+    part->bytes = buffer_slice(bytes);
+    return status == COVTAB_ERROR_INPUT
+               ? sink_fail(reader->sink, 0, "%s: %s", part->path, own.findings[0].text)
+               : status;
+}
+
+static covtab_status read_block(struct turn *turn)
+{
+    struct feed *feed = turn->feed;
+    struct worker *worker = turn->worker;
+    struct buffer empty = worker->block;
+    worker->block = feed->carry;
+    feed->carry = empty;
+    feed->carry.length = 0;
+    TRY(fill_block(turn));
+
+    struct slice text = buffer_slice(&worker->block);
+    bool is_last = feed->stream.ended;
+    if (feed->reader.line == 1)
+        slice_take(&text, BYTE_ORDER_MARK);
+    size_t length = turn->format->split && !is_last ? turn->format->split(text) : 0;
+    if (length > 0 && !worker->sink.section.open) {
+        turn->independent = slice_head(text, length);
+        feed->reader.line += scan_count(turn->independent, '\n');
+        text = slice_skip(text, length);
+    } else {
+        struct slice part = length > 0 ? slice_head(text, length) : text;
+        const char *end = slice_end(text);
+        TRY(reader_read(&feed->reader, &part, is_last));
+        text = turn->format->framing == FRAMING_BLOCKS ? slice_between(part.bytes, end) : SLICE("");
+    }
+    buffer_append(&feed->carry, text);
+    return buffer_status(&feed->carry);
 }
 
 /* With the lock held. An open section is the worker's own, so it reads on until that closes. */
@@ -46,36 +119,26 @@ static covtab_status read_in_order(struct turn *turn)
 {
     struct feed *feed = turn->feed;
     struct worker *worker = turn->worker;
-    size_t (*independent_length)(struct slice) = feed->reader.format->independent_length;
+    turn->format = feed->reader.format;
     feed->reader.sink = &worker->sink;
-    worker->sink.wants_only_rows = feed->input->only_compared;
-    for (;; worker->block.length = 0) {
-        TRY(fill_block(turn));
-        struct slice text = buffer_slice(&worker->block);
-        if (feed->reader.line == 1)
-            slice_take(&text, BYTE_ORDER_MARK);
-        size_t length = independent_length && !turn->is_last ? independent_length(text) : 0;
-        if (length > 0 && !worker->sink.section.open) {
-            turn->independent = slice_head(text, length);
-            feed->reader.line += scan_count(turn->independent, '\n');
-            text = slice_skip(text, length);
-        } else {
-            struct slice part = length > 0 ? slice_head(text, length) : text;
-            TRY(reader_read(&feed->reader, &part, turn->is_last));
-            text = slice_between(part.bytes, slice_end(text));
-        }
-        feed->carry.length = 0;
-        buffer_append(&feed->carry, text);
-        if (!worker->sink.section.open || feed->carry.failed)
-            return buffer_status(&feed->carry);
-        TRY(worker_take_rows(worker));
-    }
+    feed->reader.supply = (struct supply){refill, read_part, turn};
+    worker_begin(worker, feed->input, feed->rank);
+    covtab_status status = read_block(turn);
+    while (status == COVTAB_OK && worker->sink.section.open && !feed->stream.ended &&
+           (status = worker_take_rows(worker)) == COVTAB_OK)
+        status = read_block(turn);
+    if (status != COVTAB_OK || feed->stream.ended || turn->format->framing != FRAMING_BLOCKS)
+        close_feed(feed);
+    return status;
 }
 
-static covtab_status read_independently(struct turn *turn, const struct format *format)
+/* The part of a turn that needs no lock. */
+static covtab_status read_the_rest(struct turn *turn)
 {
+    if (turn->independent.length == 0)
+        return worker_take_rows(turn->worker);
     struct reader reader;
-    covtab_status status = reader_start(&reader, format, &turn->worker->sink);
+    covtab_status status = reader_start(&reader, turn->format, &turn->worker->sink);
     reader.line = turn->first_line;
     if (status == COVTAB_OK)
         status = reader_read(&reader, &turn->independent, true);
@@ -83,88 +146,93 @@ static covtab_status read_independently(struct turn *turn, const struct format *
     return status;
 }
 
-/* Hands over what the turn has found, and leaves the worker ready for any input. */
+/* An error that nobody has described is a NUL byte, which only the model has looked for. */
 static covtab_status end_turn(const struct turn *turn, covtab_status status)
 {
     struct worker *worker = turn->worker;
-    struct sink *sink = &worker->sink;
-    if (status == COVTAB_ERROR_INPUT && sink->findings[FOUND_ERROR].count == 0) {
+    if (status == COVTAB_ERROR_INPUT) {
         struct cut nul = slice_cut(buffer_slice(&worker->block), '\0');
-        sink_find(sink, FOUND_ERROR,
-                  turn->first_line + (nul.found ? scan_count(nul.before, '\n') : 0), NUL_PROBLEM);
+        sink_fail(&worker->sink, turn->first_line + (nul.found ? scan_count(nul.before, '\n') : 0),
+                  NUL_PROBLEM);
     }
-    bool has_news = worker->digest != 0, kept = true;
-    for (size_t kind = 0; kind < FINDING_KINDS; kind++)
-        has_news |= sink->findings[kind].count > 0;
-    if (has_news) {
-        lock_take(&worker->loader->lock);
-        worker->input->outcome.digest += worker->digest;
-        kept = findings_keep(worker->loader->inputs, worker->input, sink);
-        lock_give(&worker->loader->lock);
-    }
-    worker->digest = worker->block.length = sink->rows.count = 0;
-    sink->section.open = false;
-    arena_reset(&sink->scratch);
-    return memory_status(kept && status != COVTAB_ERROR_MEMORY);
+    bool is_reported = worker_report(worker);
+    return status == COVTAB_OK || status == COVTAB_ERROR_INPUT ? memory_status(is_reported)
+                                                               : status;
 }
 
-covtab_status feed_take_turn(struct feed *feed, struct worker *worker)
+covtab_status feed_drain(struct feed *feed, struct worker *worker)
+{
+    for (bool has_failed = false;;) {
+        struct turn turn = {.feed = feed, .worker = worker};
+        lock_take(&feed->lock);
+        if (has_failed)
+            close_feed(feed);
+        bool is_open = feed->input;
+        covtab_status status = is_open ? read_in_order(&turn) : COVTAB_OK;
+        lock_give(&feed->lock);
+        if (!is_open)
+            return COVTAB_OK;
+        if (status == COVTAB_OK)
+            status = read_the_rest(&turn);
+        has_failed = status != COVTAB_OK;
+        TRY(end_turn(&turn, status));
+    }
+}
+
+/* Leaves the feed closed if there is nothing to read now. */
+static covtab_status open_feed(struct feed *feed, struct worker *worker, struct input *input)
+{
+    struct locator locator = input_locator(input, worker->loader->options->standard_input);
+    feed->input = input;
+    feed->reader = (struct reader){0};
+    TRY(stream_open(&feed->stream, &locator, &worker->sink, &feed->carry, HEAD_SIZE));
+    struct slice head = buffer_slice(&feed->carry);
+    struct detection detection = detect_format(head, path_name(input->item.path));
+    if (!detection.format)
+        return explain_unread(&worker->sink, input, head, detection.probe);
+    if (is_rival(input, detection.format) && input->round < ROUND_RIVALS) {
+        input->round = ROUND_RIVALS + detection.rank;
+        return COVTAB_OK;
+    }
+    input->outcome.format = detection.format;
+    feed->rank = detection.rank;
+    worker->loader->progress->bytes += head.length;
+    covtab_status status = reader_start(&feed->reader, detection.format, &worker->sink);
+    feed->reader.path = locator.path;
+    return status;
+}
+
+static covtab_status read_alone(struct feed *feed, struct worker *worker, struct input *input)
 {
     struct turn turn = {.feed = feed, .worker = worker};
-    const struct format *format = feed->reader.format;
-    worker->input = feed->input;
-    covtab_status status = read_in_order(&turn);
-    bool ends = status != COVTAB_OK || turn.is_last || feed->input->outcome.is_same_run;
-    if (ends)
-        feed_close(feed);
-    lock_give(&feed->lock);
-
-    if (status == COVTAB_OK)
-        status = turn.independent.length > 0 ? read_independently(&turn, format)
-                                             : worker_take_rows(worker);
-    if (status != COVTAB_OK && !ends) {
-        lock_take(&feed->lock);
-        feed_close(feed);
-        lock_give(&feed->lock);
+    worker_begin(worker, input, 0);
+    covtab_status status = open_feed(feed, worker, input);
+    if (status != COVTAB_OK || !input->outcome.format) {
+        close_feed(feed);
+        return end_turn(&turn, status);
     }
-    return end_turn(&turn, status);
-}
-
-static covtab_status refuse(struct worker *worker, struct detection detection)
-{
-    const struct input *input = worker->input;
-    struct sink *sink = &worker->sink;
-    struct slice text = buffer_slice(&worker->block);
-    slice_take(&text, BYTE_ORDER_MARK);
-    if (slice_trim(text).length == 0 && text.length < DETECTION_SIZE / 2)
-        return input->in_folder && slice_starts_with(path_name(slice_from(input->path)), SLICE("."))
-                   ? COVTAB_OK
-                   : sink_find(sink, FOUND_NO_BYTES, 0,
-                               "the file is empty; check that the run that writes it finished");
-    if (input->in_folder && detection.content == CONTENT_OTHER)
-        return COVTAB_OK;
-    bool passes = input->in_folder && detection.content == CONTENT_UNREAD;
-    return sink_find(sink, passes ? FOUND_UNREAD : FOUND_ERROR, detection.line, "%s%s",
-                     passes ? "passed over: " : "", detection.problem);
-}
-
-covtab_status feed_open(struct feed *feed, struct worker *worker, struct input *input)
-{
-    struct detection detection = {0};
-    feed->input = worker->input = input;
-    feed->reader = (struct reader){0};
-    covtab_status status =
-        stream_open(&feed->stream, input, worker->loader->options->standard_input, &worker->sink,
-                    &worker->block, &detection);
-    if (status == COVTAB_OK && detection.format) {
-        input->outcome.is_report = true;
-        status = reader_start(&feed->reader, detection.format, &worker->sink);
+    worker->holds_all |= may_be_repeat(&worker->loader->repeats, input);
+    do {
+        turn.independent.length = 0;
+        status = read_in_order(&turn);
         if (status == COVTAB_OK)
-            return feed_take_turn(feed, worker);
-    } else if (status == COVTAB_OK) {
-        status = refuse(worker, detection);
+            status = read_the_rest(&turn);
+        if (status != COVTAB_OK)
+            close_feed(feed);
+        TRY(end_turn(&turn, status));
+    } while (feed->input && worker->holds_all);
+    return COVTAB_OK;
+}
+
+covtab_status feed_begin(struct feed *feed, struct worker *worker, struct input *input)
+{
+    worker->holds_all = input->round == ROUND_SITES;
+    for (struct input *page = input; page; page = page->next_page) {
+        if (!page->is_skipped)
+            TRY(read_alone(feed, worker, page));
+        worker->loader->progress->files_read++;
     }
-    feed_close(feed);
-    lock_give(&feed->lock);
-    return end_turn(&(struct turn){.feed = feed, .worker = worker}, status);
+    if (!worker->holds_all)
+        return COVTAB_OK;
+    return end_turn(&(struct turn){.feed = feed, .worker = worker}, worker_conclude(worker, input));
 }

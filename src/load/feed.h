@@ -4,22 +4,28 @@
 #ifndef COVTAB_LOAD_FEED_H
 #define COVTAB_LOAD_FEED_H
 
-#include "load/loader.h"
-#include "load/stream.h"
+#include "load/worker.h"
+#include "read/reader.h"
 
 struct feed {
-    struct lock lock;
+    struct lock lock;    /* taken before any other */
     struct input *input; /* NULL once it has ended */
+    uint32_t rank;       /* of its format */
     struct stream stream;
     struct reader reader;
     struct buffer carry; /* what the last turn left unread */
+    struct buffer part;
 };
 
-/* Both are entered with the feed's lock held, and give it back. They fail only if memory runs
- * out: a broken input ends its feed, and has a finding. Opening takes the first turn. */
-covtab_status feed_open(struct feed *feed, struct worker *worker, struct input *input);
-covtab_status feed_take_turn(struct feed *feed, struct worker *worker);
+/* Both fail only if memory runs out: a broken input ends its feed, and has a finding. */
 
-void feed_close(struct feed *feed);
+/* With the feed's lock held: opens an input, and reads for as long as it cannot be shared. That is
+ * to the end, and through its further pages, if it must be held or is not read in blocks. */
+covtab_status feed_begin(struct feed *feed, struct worker *worker, struct input *input);
+
+/* Takes turns until the input has ended. */
+covtab_status feed_drain(struct feed *feed, struct worker *worker);
+
+void feed_release(struct feed *feed);
 
 #endif

@@ -1,60 +1,50 @@
 /* Files go straight into the model, which keeps the usual case fast and small. In the rare case
- * that this proves wrong, because an input is broken under `keep_going` or the inputs are packages
- * of a monorepo, they are read again. Pipes cannot be, so they come last. */
+ * that one proves broken under `keep_going`, the others are read again. */
 #include "load/load.h"
 
 #include "load/findings.h"
+#include "load/planning.h"
 #include "load/schedule.h"
-#include "load/twins.h"
 #include "resolve/paths/packages.h"
-#include "resolve/resolve.h"
 
-static bool is_unread_file(const struct input *input)
-{
-    return input->kind != FILE_STREAM && !input->is_skipped;
-}
+#include <stdlib.h>
 
-static bool is_different_twin(const struct input *input)
+/* Reads the inputs of a round, and gives the next round that has any. */
+static covtab_status read_round(struct loader *loader, struct input **chosen, uint32_t *round)
 {
-    return input->only_compared && !input->is_skipped && twin_is_different(input);
-}
-
-static bool is_stream(const struct input *input)
-{
-    return input->kind == FILE_STREAM;
-}
-
-static covtab_status read_inputs(struct loader *loader, bool (*is_chosen)(const struct input *),
-                                 bool compare_twins)
-{
-    const covtab_allocator *allocator = loader->model->runtime->allocator;
-    struct input **chosen = memory_allocate(allocator, loader->inputs->count, sizeof *chosen);
-    TRY(memory_status(chosen));
+    const struct inputs *inputs = &loader->inputs;
     size_t count = 0;
-    for (size_t i = 0; i < loader->inputs->count; i++) {
-        if (is_chosen(&loader->inputs->items[i]))
-            chosen[count++] = &loader->inputs->items[i];
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (inputs->items[i]->round == *round)
+            chosen[count++] = inputs->items[i];
     }
-    for (size_t i = 0; i < count; i++) {
-        chosen[i]->only_compared = compare_twins && chosen[i]->earlier_twin;
-        chosen[i]->outcome = (struct outcome){0};
+    if (count > 0)
+        TRY(schedule_inputs(loader, chosen, count));
+    uint32_t next = NO_ROUND;
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (inputs->items[i]->round > *round && inputs->items[i]->round < next)
+            next = inputs->items[i]->round;
     }
-    covtab_status status = schedule_inputs(loader, chosen, count);
+    if (next < ROUND_TWINS || (next < ROUND_PIPES && *round == ROUND_FIRST))
+        TRY(repeats_learn(&loader->repeats, loader->building.model, *round));
+    *round = next;
+    return COVTAB_OK;
+}
+
+static covtab_status read_rounds(struct loader *loader, uint32_t round, uint32_t end)
+{
+    const covtab_allocator *allocator = loader->inputs.arena.allocator;
+    struct input **chosen = memory_allocate(allocator, loader->inputs.count, sizeof *chosen);
+    covtab_status status = memory_status(chosen);
+    while (status == COVTAB_OK && round < end)
+        status = read_round(loader, chosen, &round);
     memory_release(allocator, chosen);
     return status;
 }
 
-static void forget_numbers(struct loader *loader)
-{
-    dictionary_release(&loader->sources);
-    dictionary_release(&loader->reports);
-    dictionary_release(&loader->shares);
-    dictionary_release(&loader->sites);
-}
-
 static covtab_status read_files(struct loader *loader)
 {
-    struct model *model = loader->model;
+    struct model *model = loader->building.model;
     const covtab_load_options *options = loader->options;
     loader->progress->bytes = loader->progress->files_read = 0;
     model->has_baseline = options->baseline.count > 0;
@@ -62,68 +52,89 @@ static covtab_status read_files(struct loader *loader)
         TRY(memory_status(
             ARRAY_PUSH(model->runtime->allocator, model->arguments,
                        (struct argument){.name = slice_from(options->inputs.items[i])})));
-    TRY(read_inputs(loader, is_unread_file, true));
-    return read_inputs(loader, is_different_twin, false);
+    return read_rounds(loader, ROUND_FIRST, ROUND_PIPES);
 }
 
-/* Returns whether any of them may have left something in the model. */
+/* Returns whether any of them may have left something in the model, or kept a page out of it. */
 static bool skip_broken_files(struct inputs *inputs)
 {
     bool any = false;
     for (size_t i = 0; i < inputs->count; i++) {
-        struct input *input = &inputs->items[i];
-        any |= input->outcome.is_broken && input->outcome.is_report && !input->is_skipped;
-        input->is_skipped = input->outcome.is_broken;
+        struct input *input = inputs->items[i];
+        bool is_broken = input_is_broken(input);
+        any |= is_broken && !input->is_skipped && (input->outcome.format || input->item.leader);
+        input->is_skipped = is_broken;
     }
     return any;
+}
+
+static covtab_status start_over(struct loader *loader)
+{
+    struct model *model = loader->building.model;
+    for (size_t i = 0; i < loader->inputs.count; i++) {
+        if (!loader->inputs.items[i]->is_skipped)
+            input_forget_outcome(&loader->inputs, loader->inputs.items[i]);
+    }
+    repeats_release(&loader->repeats);
+    building_release(&loader->building);
+    model_release(model);
+    return model_start(model, model->runtime);
 }
 
 static bool any_is_broken(const struct inputs *inputs)
 {
     for (size_t i = 0; i < inputs->count; i++) {
-        if (inputs->items[i].outcome.is_broken)
+        if (input_is_broken(inputs->items[i]))
             return true;
     }
     return false;
 }
 
-static covtab_status read_all(struct loader *loader)
+static covtab_status read_all(struct loader *loader, covtab_load_options *options)
 {
-    const covtab_load_options *options = loader->options;
-    struct model *model = loader->model;
     for (;;) {
         TRY(read_files(loader));
-        if (!options->keep_going && any_is_broken(loader->inputs))
+        if (!options->keep_going && any_is_broken(&loader->inputs))
             return COVTAB_OK;
-        bool again = skip_broken_files(loader->inputs);
-        if (!again && !options->exact_paths && !loader->root_at_input) {
-            TRY(packages_compare(model, &loader->root_at_input));
-            again = loader->root_at_input;
+        bool again = skip_broken_files(&loader->inputs);
+        if (!again && !options->exact_paths && !options->root_at_input) {
+            TRY(packages_compare(loader->building.model, &options->root_at_input));
+            again = options->root_at_input;
         }
         if (!again)
-            return read_inputs(loader, is_stream, false);
-        forget_numbers(loader);
-        model_release(model);
-        TRY(model_start(model, model->runtime));
+            return read_rounds(loader, ROUND_PIPES, NO_ROUND);
+        TRY(start_over(loader));
     }
 }
 
-/* Drops what broken pipes have brought, and sees that each side has something left. */
-static covtab_status take_stock(struct model *model, const struct inputs *inputs)
+static int by_order(const void *first, const void *second)
+{
+    const struct run *a = first, *b = second;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+/* Drops what broken pipes have brought, and puts the runs in order. */
+static void tidy_model(struct model *model, const struct inputs *inputs)
+{
+    for (size_t i = 0; i < model->sources.count; i++) {
+        struct source *source = model->sources.items[i];
+        if (source->stage && input_is_broken(inputs->items[source->stage - 1]))
+            source->home = NULL;
+    }
+    if (model->runs.count > 1)
+        qsort(model->runs.items, model->runs.count, sizeof(struct run), by_order);
+}
+
+static covtab_status need_reports(struct model *model, const struct inputs *inputs)
 {
     bool has_report[SIDES] = {false, !model->has_baseline};
     for (size_t i = 0; i < inputs->count; i++) {
-        const struct input *input = &inputs->items[i];
-        if (!input->outcome.is_report || input->outcome.is_broken)
+        const struct input *input = inputs->items[i];
+        if (!input->outcome.format || input_is_broken(input))
             continue;
-        has_report[input->side] = true;
-        if (input->side == CURRENT && model->arguments.count > 0)
+        has_report[input_side(input)] = true;
+        if (input_side(input) == CURRENT && model->arguments.count > 0)
             model->arguments.items[input->argument].has_report = true;
-    }
-    for (size_t i = 0; i < model->sources.count; i++) {
-        struct source *source = model->sources.items[i];
-        if (source->stage && inputs->items[source->stage - 1].outcome.is_broken)
-            source->home = NULL;
     }
     if (has_report[CURRENT] && has_report[BASELINE])
         return COVTAB_OK;
@@ -134,35 +145,37 @@ static covtab_status take_stock(struct model *model, const struct inputs *inputs
     return COVTAB_ERROR_INPUT;
 }
 
+static covtab_status load(struct loader *loader, covtab_load_options *options, bool *incomplete)
+{
+    struct model *model = loader->building.model;
+    struct inputs *inputs = &loader->inputs;
+    TRY(inputs_find(inputs, model->runtime, options));
+    TRY(plan_inputs(inputs, model->runtime));
+    for (size_t i = 0; i < inputs->count; i++)
+        loader->progress->files += !inputs->items[i]->item.passed_over;
+    TRY(read_all(loader, options));
+    TRY(findings_tell(inputs, model->runtime));
+    *incomplete = any_is_broken(inputs);
+    if (*incomplete && !options->keep_going)
+        return COVTAB_ERROR_INPUT;
+    tidy_model(model, inputs);
+    return need_reports(model, inputs);
+}
+
 covtab_status load_model(struct model *model, const covtab_load_options *options,
                          struct load_progress *progress, bool *incomplete)
 {
-    const struct runtime *runtime = model->runtime;
-    struct inputs inputs;
-    struct loader loader = {.model = model,
-                            .options = options,
-                            .inputs = &inputs,
+    covtab_load_options own = *options;
+    struct loader loader = {.options = &own,
                             .progress = progress,
-                            .root_at_input = options->root_at_input,
-                            .runs_in_coverage = runs_in_coverage_folder(),
-                            .table_lock = shared_lock_start(),
-                            .lock = lock_start()};
-    for (size_t i = 0; i < COVERAGE_LOCKS; i++)
-        loader.coverage_locks[i] = lock_start();
-    loader.sources = loader.reports = loader.shares = loader.sites = dictionary_start(runtime);
-
-    covtab_status status = inputs_find(&inputs, runtime, options);
-    progress->files = inputs.count;
-    if (status == COVTAB_OK)
-        status = read_all(&loader);
-    *incomplete = any_is_broken(&inputs);
-    if (status == COVTAB_OK) {
-        findings_tell(&inputs, runtime);
-        status =
-            *incomplete && !options->keep_going ? COVTAB_ERROR_INPUT : take_stock(model, &inputs);
-    }
-    forget_numbers(&loader);
-    inputs_release(&inputs);
+                            .lock = lock_start(),
+                            .runs_in_coverage = runs_in_coverage_folder()};
+    building_start(&loader.building, model, options->keep_symbols);
+    loader.repeats = repeats_start(model->runtime, &loader.inputs);
+    covtab_status status = load(&loader, &own, incomplete);
+    repeats_release(&loader.repeats);
+    building_release(&loader.building);
+    inputs_release(&loader.inputs);
     function_table_close(&model->table);
-    return status == COVTAB_OK ? resolve_model(model, options->exact_paths) : status;
+    return status;
 }

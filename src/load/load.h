@@ -1,4 +1,4 @@
-/* Finds the inputs, reads them into a model, and resolves it. */
+/* Finds the inputs, plans, and reads them into a model. */
 #ifndef COVTAB_LOAD_LOAD_H
 #define COVTAB_LOAD_LOAD_H
 

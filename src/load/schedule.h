@@ -3,7 +3,7 @@
 #ifndef COVTAB_LOAD_SCHEDULE_H
 #define COVTAB_LOAD_SCHEDULE_H
 
-#include "load/loader.h"
+#include "load/worker.h"
 
 /* Fails only if memory runs out. What came of each input is in its outcome. */
 covtab_status schedule_inputs(struct loader *loader, struct input **inputs, size_t count);

@@ -1,5 +1,6 @@
 #include "load/stream.h"
 
+#include "base/scan.h"
 #include "platform/process.h"
 
 static void translate_line_ends(struct buffer *block, size_t start)
@@ -19,11 +20,10 @@ covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffe
         int error = stream->bytes.read(stream->bytes.context, block->bytes + block->length,
                                        length - block->length, &got);
         if (error == CHILD_FAILED && stream->layer_count > 0)
-            return sink_find(
-                sink, FOUND_ERROR, 0,
-                "the gzip data is corrupt or cut short; fetch or write the file again");
+            return sink_fail(
+                sink, 0, "the gzip data is corrupt or cut short; fetch or write the file again");
         if (error)
-            return sink_find(sink, FOUND_ERROR, 0, "cannot read it: %s", error_text(error).text);
+            return sink_fail(sink, 0, "cannot read it: %s", error_text(error).text);
         block->length += got;
         stream->unread -= got;
         stream->ended = got == 0 || (stream->unread == 0 && block->length < length);
@@ -34,53 +34,63 @@ covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffe
     return COVTAB_OK;
 }
 
-static covtab_status unpack(struct stream *stream, struct sink *sink, struct buffer *block)
+covtab_status stream_fill_whole(struct stream *stream, struct sink *sink, struct buffer *block)
+{
+    enum { LARGEST_WHOLE_FILE = 1 << 30, SMALLEST_STEP = 256 * 1024 };
+    while (!stream->ended) {
+        if (block->length >= LARGEST_WHOLE_FILE)
+            return sink_fail(sink, 0,
+                             "a binary file of over 1 GB is not read; check that it is sound");
+        TRY(stream_fill(stream, sink, block, larger(2 * block->length, SMALLEST_STEP)));
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status unpack(struct stream *stream, struct sink *sink, struct buffer *block,
+                            size_t length)
 {
     if (stream->layer_count == MOST_GZIP_LAYERS)
-        return sink_find(sink, FOUND_ERROR, 0,
-                         "the data is packed more than %d times over; unpack it first",
+        return sink_fail(sink, 0, "the data is packed more than %d times over; unpack it first",
                          MOST_GZIP_LAYERS);
     struct filter *layer = &stream->layers[stream->layer_count++];
     int error =
         filter_start(layer, (const char *const[]){"gzip", "-dc", NULL}, stream->bytes, block);
     if (error)
-        return sink_find(sink, FOUND_ERROR, 0,
+        return sink_fail(sink, 0,
                          "cannot run gzip to unpack it: %s; install gzip, or unpack the file first",
                          error_text(error).text);
     stream->bytes = filter_reader(layer);
     stream->unread = UINT64_MAX;
     stream->ended = false;
-    return stream_fill(stream, sink, block, DETECTION_SIZE);
+    return stream_fill(stream, sink, block, length);
 }
 
-covtab_status stream_open(struct stream *stream, const struct input *input,
-                          covtab_reader standard_input, struct sink *sink, struct buffer *block,
-                          struct detection *detection)
+covtab_status stream_open(struct stream *stream, const struct locator *locator, struct sink *sink,
+                          struct buffer *block, size_t length)
 {
     stream->file = (struct file){0};
     stream->layer_count = 0;
     stream->ended = stream->lines_end_in_cr = false;
-    stream->unread = input->kind == FILE_REGULAR && !input->in_folder ? input->size : UINT64_MAX;
-    stream->bytes = standard_input;
-    if (input->path || !standard_input.read) {
-        int error =
-            input->error ? input->error : file_open(&stream->file, input->path, input->kind);
+    stream->unread = locator->size;
+    stream->bytes = locator->standard_input;
+    if (locator->path || !locator->standard_input.read) {
+        int error = locator->error ? locator->error
+                                   : file_open(&stream->file, locator->path, locator->kind);
         if (error)
-            return sink_find(sink, FOUND_ERROR, 0,
-                             "cannot open it: %s; check the path and its permissions",
+            return sink_fail(sink, 0, "cannot open it: %s; check the path and its permissions",
                              error_text(error).text);
         stream->bytes = file_reader(&stream->file);
     }
     block->length = 0;
-    TRY(stream_fill(stream, sink, block, DETECTION_SIZE));
+    TRY(stream_fill(stream, sink, block, length));
     while (slice_starts_with(buffer_slice(block), SLICE("\x1f\x8b")))
-        TRY(unpack(stream, sink, block));
+        TRY(unpack(stream, sink, block, length));
 
     struct cut cr = slice_cut(slice_cut(buffer_slice(block), '\n').before, '\r');
-    stream->lines_end_in_cr = cr.after.length > 0 && !slice_has(buffer_slice(block), '\n');
+    stream->lines_end_in_cr = cr.after.length > 0 && !slice_has(buffer_slice(block), '\n') &&
+                              !slice_has(buffer_slice(block), '\0');
     if (stream->lines_end_in_cr)
         translate_line_ends(block, 0);
-    *detection = detect_format(buffer_slice(block));
     return COVTAB_OK;
 }
 

@@ -1,10 +1,11 @@
-/* The bytes of one input, unpacked and with its format known. */
+/* The bytes of one input, unpacked. */
 #ifndef COVTAB_LOAD_STREAM_H
 #define COVTAB_LOAD_STREAM_H
 
-#include "load/inputs.h"
+#include "base/buffer.h"
 #include "platform/child.h"
-#include "read/formats.h"
+#include "platform/files.h"
+#include "read/sink.h"
 
 enum { MOST_GZIP_LAYERS = 4 };
 
@@ -19,14 +20,25 @@ struct stream {
     bool lines_end_in_cr; /* as old Macs and their spreadsheets have it */
 };
 
-/* Puts the first bytes into `block`, and detects their format. Close it in either case. */
-covtab_status stream_open(struct stream *stream, const struct input *input,
-                          covtab_reader standard_input, struct sink *sink, struct buffer *block,
-                          struct detection *detection);
+/* What is known of a file before it is opened. */
+struct locator {
+    const char *path; /* NULL for standard input */
+    enum file_kind kind;
+    uint64_t size; /* UINT64_MAX if it is not known */
+    int error;     /* an errno value, if it could not even be looked at */
+    covtab_reader standard_input;
+};
+
+/* Puts up to `length` bytes from the start into `block`. Close it in either case. */
+covtab_status stream_open(struct stream *stream, const struct locator *locator, struct sink *sink,
+                          struct buffer *block, size_t length);
 
 /* Fills the block to `length`, unless the stream ends first, and pads it. */
 covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffer *block,
                           size_t length);
+
+/* The same, to the end. */
+covtab_status stream_fill_whole(struct stream *stream, struct sink *sink, struct buffer *block);
 
 void stream_close(struct stream *stream);
 

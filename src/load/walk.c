@@ -7,8 +7,6 @@
 
 #include <errno.h>
 
-enum { USUAL_SIZE = 16 * 1024 };
-
 struct entry {
     struct slice path; /* a NUL follows it */
     struct file_identity identity;
@@ -28,8 +26,7 @@ struct walk {
     struct dictionary seen;
     size_t files_seen;
     const struct entry *parent;
-    struct file_identity output;
-    struct slice output_name;
+    const struct avoided *avoided;
 };
 
 static struct slice path_of(const void *entry)
@@ -64,11 +61,12 @@ static int visit(void *context, const struct folder_entry *found)
     memcpy(path + folder.length + 1, name.bytes, name.length + 1);
     *entry = (struct entry){{path, length}, {walk->parent->identity.device, found->inode}, 0};
 
-    /* A listing's inode may not be the file's own, so whatever may be the output is examined. */
-    bool may_be_output = found->inode == walk->output.inode || slice_equal(name, walk->output_name);
-    struct entries *entries = found->kind == FILE_FOLDER                      ? &walk->folders
-                              : found->kind == FILE_REGULAR && !may_be_output ? &walk->files
-                                                                              : &walk->links;
+    /* A listing's inode may not be the file's own, so whatever may be avoided is examined. */
+    bool is_plain = !dictionary_find(&walk->avoided->identities, KEY_OF(entry->identity)) &&
+                    !dictionary_find(&walk->avoided->names, name);
+    struct entries *entries = found->kind == FILE_FOLDER                ? &walk->folders
+                              : found->kind == FILE_REGULAR && is_plain ? &walk->files
+                                                                        : &walk->links;
     return add(walk, entries, entry) == COVTAB_OK ? 0 : ENOMEM;
 }
 
@@ -85,7 +83,8 @@ static covtab_status open_entry(struct walk *walk, struct entry *entry)
     struct file_facts facts;
     bool is_new = false;
     entry->error = file_examine(entry->path.bytes, &facts);
-    if (!entry->error && facts.kind != FILE_STREAM && !same_file(facts.identity, walk->output))
+    if (!entry->error && facts.kind != FILE_STREAM &&
+        (!walk->parent || !dictionary_find(&walk->avoided->identities, KEY_OF(facts.identity))))
         TRY(see(walk, facts.identity, &is_new));
     if (is_new)
         entry->identity = facts.identity;
@@ -118,30 +117,31 @@ static covtab_status open_all(struct walk *walk)
     }
 }
 
-covtab_status walk_folder(struct inputs *inputs, const struct runtime *runtime,
-                          const struct input *folder, const char *output_path)
+static covtab_status add_input(struct inputs *inputs, const struct input *folder,
+                               const struct entry *file)
 {
-    struct walk walk = {
-        .runtime = runtime, .arena = &inputs->arena, .seen = dictionary_start(runtime)};
-    struct file_facts output;
-    if (file_examine(output_path, &output) == 0) {
-        walk.output = output.identity;
-        walk.output_name = output_path ? path_name(slice_from(output_path)) : SLICE("");
-    }
-    struct entry top = {.path = slice_from(folder->path)};
+    struct input found = *folder;
+    found.item.path = file->path;
+    found.item.in_folder = true;
+    found.kind = FILE_REGULAR;
+    found.error = file->error;
+    found.size = UINT64_MAX;
+    return memory_status(inputs_add(inputs, &found));
+}
+
+covtab_status walk_folder(struct inputs *inputs, const struct runtime *runtime,
+                          const struct input *folder, const struct avoided *avoided)
+{
+    struct walk walk = {.runtime = runtime,
+                        .arena = &inputs->arena,
+                        .seen = dictionary_start(runtime),
+                        .avoided = avoided};
+    struct entry top = {.path = folder->item.path};
     covtab_status status = open_entry(&walk, &top);
     if (status == COVTAB_OK)
         status = open_all(&walk);
-    if (status == COVTAB_OK)
-        status = memory_status(ARRAY_RESERVE(runtime->allocator, *inputs, walk.files.count));
     for (size_t i = 0; status == COVTAB_OK && i < walk.files.count; i++)
-        inputs->items[inputs->count++] = (struct input){.path = walk.files.items[i]->path.bytes,
-                                                        .kind = FILE_REGULAR,
-                                                        .side = folder->side,
-                                                        .argument = folder->argument,
-                                                        .error = walk.files.items[i]->error,
-                                                        .size = USUAL_SIZE,
-                                                        .in_folder = true};
+        status = add_input(inputs, folder, walk.files.items[i]);
     memory_release(runtime->allocator, walk.folders.items);
     memory_release(runtime->allocator, walk.files.items);
     memory_release(runtime->allocator, walk.links.items);

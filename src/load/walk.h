@@ -5,8 +5,13 @@
 
 #include "load/inputs.h"
 
-/* What cannot be looked at becomes an input with an error. The output is passed over. */
+/* Files and folders that a search passes over, such as the output. */
+struct avoided {
+    struct dictionary identities, names;
+};
+
+/* What cannot be looked at becomes an input with an error. */
 covtab_status walk_folder(struct inputs *inputs, const struct runtime *runtime,
-                          const struct input *folder, const char *output_path);
+                          const struct input *folder, const struct avoided *avoided);
 
 #endif

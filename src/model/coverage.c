@@ -9,23 +9,44 @@ void figures_add(struct figures *sum, const struct figures *more)
     }
 }
 
-static void unite_headers(struct coverage *coverage, const struct figures *stated)
+/* Totals cannot be united, so two that differ leave the metric unknown. */
+static void unite_claims(struct claims *claims, const struct claims *more)
 {
-    bool first = coverage->tables + coverage->listings == 0;
+    if (claims->stated.kind == CLAIM_STATED && more->stated.kind == CLAIM_STATED)
+        claims->is_unknown |=
+            claims->stated.hit != more->stated.hit || claims->stated.total != more->stated.total;
+    if (claims->stated.kind != CLAIM_STATED || more->stated.total > claims->stated.total)
+        claims->stated = more->stated;
+    for (size_t i = 0; i < COUNT_OF(claims->statements); i++)
+        claims->statements[i] =
+            (uint8_t)smaller((size_t)claims->statements[i] + more->statements[i], 2);
+    claims->is_listed |= more->is_listed;
+    claims->is_unknown |= more->is_unknown;
+}
+
+void coverage_add_account(struct coverage *coverage, const struct account *account,
+                          enum account_form form)
+{
     for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++) {
-        struct figure *known = &coverage->stated.of[metric], more = stated->of[metric];
-        coverage->headers_differ |=
-            !first && (known->hit != more.hit || known->total != more.total ||
-                       known->unknown != more.unknown);
-        if (first || more.total > known->total)
-            *known = more;
+        const struct claim *claim = &account->claims[metric];
+        struct claims more = {.is_listed = claim->kind == CLAIM_LISTED,
+                              .is_unknown = claim->kind == CLAIM_UNKNOWN};
+        if (claim->kind == CLAIM_STATED) {
+            more.stated = *claim;
+            more.statements[form != TABLE] = 1;
+        }
+        unite_claims(&coverage->claims[metric], &more);
     }
 }
 
-void coverage_add_header(struct coverage *coverage, const struct figures *stated, bool of_listing)
+bool coverage_is_empty(const struct coverage *coverage)
 {
-    unite_headers(coverage, stated);
-    ++*(of_listing ? &coverage->listings : &coverage->tables);
+    for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++) {
+        if (coverage->claims[metric].stated.total > 0 ||
+            coverage->counters[counter_kind_of(metric)].count > 0)
+            return false;
+    }
+    return true;
 }
 
 void coverage_note_section(struct coverage *coverage, size_t functions, size_t lines)
@@ -84,7 +105,7 @@ bool coverage_add_counters(const covtab_allocator *allocator, struct coverage *c
     return true;
 }
 
-static bool settle(const covtab_allocator *allocator, struct coverage *coverage)
+bool coverage_settle(const covtab_allocator *allocator, struct coverage *coverage)
 {
     for (size_t kind = 0; kind < COUNTER_KINDS; kind++) {
         if (!counters_settle(allocator, &coverage->counters[kind]))
@@ -96,14 +117,10 @@ static bool settle(const covtab_allocator *allocator, struct coverage *coverage)
 bool coverage_absorb(const covtab_allocator *allocator, struct coverage *coverage,
                      struct coverage *other)
 {
-    if (other->tables + other->listings > 0)
-        unite_headers(coverage, &other->stated);
-    coverage->headers_differ |= other->headers_differ;
-    coverage->sections += other->sections;
-    coverage->tables += other->tables;
-    coverage->listings += other->listings;
-    bool added =
-        settle(allocator, other) && coverage_add_counters(allocator, coverage, other->counters);
+    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++)
+        unite_claims(&coverage->claims[metric], &other->claims[metric]);
+    bool added = coverage_settle(allocator, other) &&
+                 coverage_add_counters(allocator, coverage, other->counters);
     coverage_release_counters(allocator, other);
     return added;
 }
@@ -132,36 +149,31 @@ struct figure counters_figure(const struct counter *counters, size_t count)
     return figure;
 }
 
-/* Counts can be united and totals cannot, so a header serves only if it is all there is. A site's
- * function page and source page have the same one. */
-static struct figure figure_of(const struct coverage *coverage, covtab_metric metric,
-                               const struct counters *list)
+/* Stated totals serve only if they are all there is, and come from one run. A run may state them
+ * twice: a site does above its table of functions and above its lines. */
+static struct figure claimed_figure(const struct claims *claims)
 {
-    struct figure stated = coverage->stated.of[metric];
-    if (list->count > 0 || (metric == COVTAB_LINES && coverage->listings > 0))
-        return counters_figure(list->items, list->count);
-    if (coverage->sections > 0)
-        return (struct figure){.unknown = stated.total > 0};
-    if (coverage->tables > 1 || coverage->listings > 1 || coverage->headers_differ)
+    bool states_some = claims->stated.total > 0;
+    if (claims->is_listed)
+        return (struct figure){.unknown = states_some};
+    if (claims->is_unknown ||
+        (states_some && (claims->statements[0] > 1 || claims->statements[1] > 1)))
         return (struct figure){.unknown = true};
-    return stated;
+    return (struct figure){claims->stated.hit, claims->stated.total, false};
 }
 
-bool coverage_finish(const covtab_allocator *allocator, struct coverage *coverage, bool *saturated)
+bool coverage_finish(struct coverage *coverage)
 {
-    if (!settle(allocator, coverage))
-        return false;
-    bool any = false;
-    for (covtab_metric metric = COVTAB_LINES; !coverage->finished && metric < COVTAB_METRIC_COUNT;
-         metric++) {
+    bool saturated = false;
+    coverage->figures.of[COVTAB_FUNCTIONS] = claimed_figure(&coverage->claims[COVTAB_FUNCTIONS]);
+    for (covtab_metric metric = COVTAB_LINES; metric < COVTAB_METRIC_COUNT; metric++) {
         const struct counters *list = &coverage->counters[counter_kind_of(metric)];
-        coverage->figures.of[metric] = figure_of(coverage, metric, list);
+        coverage->figures.of[metric] = list->count > 0 ? counters_figure(list->items, list->count)
+                                                       : claimed_figure(&coverage->claims[metric]);
         for (size_t i = 0; i < list->count; i++)
-            any |= list->items[i].count == UINT64_MAX;
+            saturated |= list->items[i].count == UINT64_MAX;
     }
-    *saturated = any;
-    coverage->finished = true;
-    return true;
+    return saturated;
 }
 
 void coverage_release_counters(const covtab_allocator *allocator, struct coverage *coverage)

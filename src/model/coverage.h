@@ -2,7 +2,7 @@
 #ifndef COVTAB_MODEL_COVERAGE_H
 #define COVTAB_MODEL_COVERAGE_H
 
-#include "base/counters.h"
+#include "read/sink.h"
 
 struct figure {
     uint64_t hit, total;
@@ -34,19 +34,29 @@ struct section_sizes {
     size_t count;
 };
 
+enum account_form { TABLE, SECTION, SECTION_WITHOUT_FUNCTIONS };
+
+/* What the accounts of a source have claimed of one metric. */
+struct claims {
+    struct claim stated;   /* the one with the largest total */
+    uint8_t statements[2]; /* by tables and by sections: 0, 1, or 2 for more */
+    bool is_listed, is_unknown;
+};
+
 /* Zero is empty. */
 struct coverage {
     struct counters counters[COUNTER_KINDS];
-    uint64_t sections, tables, listings; /* how many of each spoke of the source */
-    struct figures stated;               /* by the headers of those tables and listings */
-    bool headers_differ;
+    struct claims claims[COVTAB_METRIC_COUNT];
     struct section_sizes sizes;
-
-    bool finished;
-    struct figures figures; /* once finished; those of functions are not kept here */
+    struct figures figures; /* once the model is finished */
 };
 
-void coverage_add_header(struct coverage *coverage, const struct figures *stated, bool of_listing);
+void coverage_add_account(struct coverage *coverage, const struct account *account,
+                          enum account_form form);
+
+/* Has it neither counters nor a stated total? */
+bool coverage_is_empty(const struct coverage *coverage);
+
 void coverage_note_section(struct coverage *coverage, size_t functions, size_t lines);
 
 /* Marks each branch of one run's settled list with how many its line has up to there. */
@@ -61,12 +71,13 @@ bool coverage_add_counters(const covtab_allocator *allocator, struct coverage *c
 bool coverage_absorb(const covtab_allocator *allocator, struct coverage *coverage,
                      struct coverage *other);
 
+bool coverage_settle(const covtab_allocator *allocator, struct coverage *coverage);
 void coverage_renumber_labels(struct coverage *coverage, const uint32_t *numbers);
 
-/* Settles the counters and works out the figures, once. Sets `*saturated` if a count is. */
-bool coverage_finish(const covtab_allocator *allocator, struct coverage *coverage, bool *saturated);
+/* Works out the figures of settled counters, and what is claimed of functions, which counts only
+ * if none is named. Returns whether a count has reached the maximum. */
+bool coverage_finish(struct coverage *coverage);
 
-/* Finished figures stay. */
 void coverage_release_counters(const covtab_allocator *allocator, struct coverage *coverage);
 
 struct figure counters_figure(const struct counter *counters, size_t count);

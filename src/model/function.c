@@ -14,7 +14,7 @@ struct slice function_written_symbol(const struct function *function)
 
 uint32_t function_line(const struct function *function)
 {
-    return function->line[CURRENT] == LINE_NEAR_TOP ? 3 : function->line[CURRENT];
+    return function->line[CURRENT] == LINE_UP_TO_THREE ? 3 : function->line[CURRENT];
 }
 
 void function_shorten_name(struct function *function, struct slice name)
@@ -26,7 +26,7 @@ void function_shorten_name(struct function *function, struct slice name)
         function->symbol_length = function->name_length;
 }
 
-/* The smallest wins. LINE_NEAR_TOP is the largest number, and contradicts no other. */
+/* The smallest wins. LINE_UP_TO_THREE is the largest number, and contradicts no other. */
 unsigned function_record_line(struct function *function, enum side side, uint32_t line)
 {
     uint32_t known = __atomic_load_n(&function->line[side], __ATOMIC_RELAXED);
@@ -34,7 +34,8 @@ unsigned function_record_line(struct function *function, enum side side, uint32_
            !__atomic_compare_exchange_n(&function->line[side], &known, line, true, __ATOMIC_RELAXED,
                                         __ATOMIC_RELAXED))
         continue;
-    return known && known != line && known != LINE_NEAR_TOP && line != LINE_NEAR_TOP ? MOVED : 0;
+    return known && known != line && known != LINE_UP_TO_THREE && line != LINE_UP_TO_THREE ? MOVED
+                                                                                           : 0;
 }
 
 void function_absorb(struct function *function, struct function *other, enum merging merging)

@@ -4,6 +4,7 @@
 
 #include "base/counters.h"
 #include "names/namer.h"
+#include "read/sink.h"
 
 enum side { CURRENT, BASELINE, SIDES };
 
@@ -13,7 +14,8 @@ enum function_flag {
     MOVED = 1 << 9, /* inputs disagree on its line */
     SATURATED = 1 << 10,
     MERGED = 1 << 11, /* into its successor */
-    EXCLUDED = 1 << 12
+    EXCLUDED = 1 << 12,
+    HAS_PHANTOMS = 1 << 16 /* of a model alone: some of its functions may be on no side */
 };
 
 struct function {

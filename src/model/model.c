@@ -12,9 +12,9 @@ covtab_status model_start(struct model *model, const struct runtime *runtime)
 
 static void release_argument(const covtab_allocator *allocator, struct argument *argument)
 {
-    for (size_t i = 0; i < argument->shares.count; i++)
-        coverage_release_counters(allocator, &argument->shares.items[i]->coverage);
-    memory_release(allocator, argument->shares.items);
+    for (size_t i = 0; i < argument->portions.count; i++)
+        coverage_release_counters(allocator, &argument->portions.items[i]->coverage);
+    memory_release(allocator, argument->portions.items);
     memory_release(allocator, argument->called.items);
     memory_release(allocator, argument->uncalled.items);
 }
@@ -40,6 +40,33 @@ void model_release(struct model *model)
     dictionary_release(&model->labels);
     function_table_release(&model->table);
     arena_release(&model->arena);
+}
+
+struct source *model_new_source(struct model *model, struct slice path)
+{
+    struct source *source = arena_allocate(&model->arena, sizeof *source);
+    if (!source || !arena_keep(&model->arena, &path))
+        return NULL;
+    *source = (struct source){.written = path,
+                              .path = path,
+                              .from_top = path,
+                              .number = (uint32_t)model->sources.count,
+                              .home = source};
+    return ARRAY_PUSH(model->runtime->allocator, model->sources, source) ? source : NULL;
+}
+
+struct coverage *model_coverage_of(struct model *model, struct source *source, enum side side)
+{
+    if (!source->coverage[side] &&
+        (source->coverage[side] = arena_allocate(&model->arena, sizeof(struct coverage))))
+        *source->coverage[side] = (struct coverage){0};
+    return source->coverage[side];
+}
+
+struct source *model_add_source(struct model *model, struct slice path)
+{
+    struct source *source = model_new_source(model, path);
+    return source && model_coverage_of(model, source, CURRENT) ? source : NULL;
 }
 
 static struct slice text_of(const void *entry)

@@ -7,31 +7,38 @@
 #include "model/coverage.h"
 #include "model/function_table.h"
 
-/* Paths of different kinds stay apart until all is read, since the joins treat them differently. */
-enum source_kind { SOURCE_IN_TRACEFILE, SOURCE_IN_TABLE, SOURCE_ON_PAGE };
+enum rewriting { ROOTED = 1, REWRITTEN = 2 };
 
+/* A path as some inputs wrote it. Until paths are resolved there may be several sources with one
+ * path, since whatever the joins might treat differently is kept apart. The two sides share
+ * sources. Their numbers depend on the threads, so they must never reach the output. */
 struct source {
-    struct slice path;       /* empty for functions without a source */
-    struct slice first_path; /* before any join */
-    struct slice on_disk;    /* where it would lie in a package folder, or empty */
-    enum source_kind kind;
-    bool is_rooted; /* in its package folder */
+    struct slice written;  /* normalised, after --root-at-input, --strip-prefix and --substitute */
+    struct slice path;     /* as shown; empty for functions without a source */
+    struct slice from_top; /* from the checkout's top if its root is known, and else `path` */
+    bool in_checkout;      /* `from_top` names a file of the checkout */
+    bool is_rooted;        /* by --root-at-input */
+    bool is_rewritten;     /* by --strip-prefix or --substitute */
+    unsigned traits;       /* a home has those of all its parts, once they are gathered */
+    uint32_t vocabulary;   /* names are evidence only between equal ones */
     uint32_t number;
-    uint32_t stage; /* not 0 if it belongs to one input that may yet be dropped */
-    struct coverage *coverage[SIDES];
+    uint32_t stage;                   /* not 0 if it belongs to one input that may yet be dropped */
+    struct coverage *coverage[SIDES]; /* NULL on a side that does not have it */
 
     struct source *home; /* the source that it has become part of: itself, another, or none */
     uint32_t rank;       /* its place in `homes` */
     bool excluded;
-    struct figure functions[SIDES]; /* once they are counted */
+    struct figure functions[SIDES]; /* once the model is finished */
 };
 
-/* One run's account of some sources: a tracefile, a table, or the pages of one test and date. */
+/* One report: a file, the pages of a site, or the files of a build that one search has found. */
 struct run {
-    ARRAY(uint32_t) sources; /* may repeat */
-    struct slice package_folder;
+    struct slice input;      /* the path of its first file, as named; empty for a pipe */
+    uint32_t order;          /* that file's place among the inputs */
+    ARRAY(uint32_t) sources; /* may repeat, and come in any order */
     enum side side;
-    bool has_package_folder;
+    unsigned traits;
+    bool has_functions;
 };
 
 struct functions {
@@ -49,7 +56,7 @@ static inline struct function *function_ahead(const struct functions *functions,
 }
 
 /* What one INPUT argument says of one source. */
-struct share {
+struct portion {
     struct source *source;
     struct coverage coverage;
 };
@@ -58,7 +65,7 @@ struct share {
 struct argument {
     struct slice name;
     struct functions called, uncalled; /* may repeat, and may since have been merged */
-    ARRAY(struct share *) shares;
+    ARRAY(struct portion *) portions;
     bool has_report;
 };
 
@@ -68,20 +75,42 @@ struct model {
     struct function_table table;
     struct functions functions;
     unsigned function_flags; /* those that any function has had; SATURATED for counters too */
-    bool has_phantoms;       /* functions that are on no side */
 
     ARRAY(struct source *) sources; /* by number */
-    ARRAY(struct source *)
-    homes; /* once resolved: those that remain, in the order of their paths */
-    ARRAY(struct run) runs;
+    ARRAY(struct source *) homes;   /* those that remain, in the order of their paths */
+    ARRAY(struct run) runs;         /* in the order of the inputs, once all are read */
     ARRAY(struct argument) arguments;
     struct dictionary labels;
-    bool has_baseline, functions_are_counted;
+    bool has_baseline;
 };
 
 /* Release it in either case. */
 covtab_status model_start(struct model *model, const struct runtime *runtime);
 void model_release(struct model *model);
+
+/* These three return NULL if memory runs out. */
+struct source *model_new_source(struct model *model, struct slice path);
+struct coverage *model_coverage_of(struct model *model, struct source *source, enum side side);
+
+/* A source that no input has, with empty coverage on the current side. Find the homes afterwards.
+ */
+struct source *model_add_source(struct model *model, struct slice path);
+
+/* Sources with the same path are one, and the first of them is the home of all. This sets `home`,
+ * `rank` and `homes`; call it again when paths have changed. */
+covtab_status model_find_homes(struct model *model);
+
+/* The rank of the first home whose path is not below this one. */
+size_t model_search_homes(const struct model *model, struct slice path);
+
+/* Removes the functions of sources that have no home. */
+void model_drop_homeless(struct model *model);
+
+/* Moves the coverage of every source, and each portion, to its home. */
+covtab_status model_gather_coverage(struct model *model);
+
+/* Works out every figure. It runs once, after all filters, and nothing changes afterwards. */
+covtab_status model_finish(struct model *model);
 
 static inline struct source *model_source_of(const struct model *model,
                                              const struct function *function)

@@ -1,34 +1,24 @@
-/* The formats that covtab reads, and how they are told apart. */
+/* The formats that covtab knows, and how they are told apart. */
 #ifndef COVTAB_READ_FORMATS_H
 #define COVTAB_READ_FORMATS_H
 
-#include "read/reader.h"
+#include "read/format.h"
 
-extern const struct format tracefile_format, page_format, table_format;
-
-enum { DETECTION_SIZE = 64 * 1024 };
-
-#define OTHER_FORMAT_PROBLEM "a report of another format starts here; pass it as a file of its own"
-#define NO_TABLE_PROBLEM                                                                           \
-    "the page's header is not followed by 'Function Name' and 'Hit count'; the text is cut short " \
-    "or wrapped beyond repair, so pass the HTML page"
 #define NUL_PROBLEM "the report holds a NUL byte, so it is damaged; fetch or write it again"
 
-enum content {
-    CONTENT_REPORT,
-    CONTENT_OTHER,  /* no coverage data */
-    CONTENT_UNREAD, /* none either, but someone may have meant it to be */
-    CONTENT_BROKEN  /* may well be coverage data, but cannot be read */
-};
+/* Ends with NULL. Of one run in several formats, the earliest here is kept. */
+extern const struct format *const input_formats[];
 
 struct detection {
-    enum content content;
-    const struct format *format; /* of a report */
-    const char *problem;         /* of anything else */
-    uint64_t line;
+    const struct format *format; /* NULL unless it can be read */
+    uint32_t rank;               /* its place in the table */
+    struct probe probe;
 };
 
-/* Takes the padded first DETECTION_SIZE bytes of an input, or all if it is shorter. */
-struct detection detect_format(struct slice head);
+/* Takes the padded head of an input, and the name of its file. */
+struct detection detect_format(struct slice bytes, struct slice name);
+
+/* Appends the names of the formats that are read, as a list in a sentence. */
+void append_format_names(struct buffer *out);
 
 #endif

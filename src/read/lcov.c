@@ -1,8 +1,11 @@
 /* LCOV tracefiles: one record to a line, in sections from SF to end_of_record. */
-#include "read/formats.h"
+#include "base/hash.h"
+#include "read/reader.h"
 
 #define END_OF_RECORD SLICE("end_of_record")
 #define GARBLED "; the file is garbled or cut short, so write it again"
+
+static const struct notice unknown_record = {COVTAB_WARNING, 3, "had unknown records"};
 
 /* An FNA, whose line comes from an FNL anywhere in its section. */
 struct member {
@@ -12,8 +15,11 @@ struct member {
 
 struct tracefile {
     uint64_t section_start;
-    size_t declared_kept, counted_kept; /* how many names no longer point into a block */
-    struct counters groups;             /* place: an FNL's index; item: its line */
+    struct rows calls;                 /* the FNDA records, which name their functions */
+    size_t functions_kept, calls_kept; /* how many names no longer point into a block */
+    struct index by_name;              /* each name's next function that lacks its FNDA */
+    ARRAY(uint32_t) next_of_name;
+    struct counters groups; /* place: an FNL's index; item: its line */
     ARRAY(struct member) members;
 };
 
@@ -55,7 +61,6 @@ static covtab_status take_count(struct reader *reader, struct slice *fields, uin
 static covtab_status add_function(struct reader *reader, struct rows *rows, struct row row)
 {
     row.name = slice_trim(row.name);
-    row.source = reader->sink->section.source;
     if (row.name.length == 0)
         return reader_error(reader, "the record names no function" GARBLED);
     return sink_add_row(reader->sink, rows, row);
@@ -72,17 +77,17 @@ static covtab_status read_function(struct reader *reader, struct slice fields)
         if (end.found && slice_is_digits(end.before))
             fields = end.after;
     }
-    return add_function(reader, &reader->sink->section.declared,
+    return add_function(reader, &reader->sink->section.functions,
                         (struct row){.name = fields, .line = (uint32_t)line});
 }
 
 /* FNDA:<hits>,<name> */
 static covtab_status read_function_hits(struct reader *reader, struct slice fields)
 {
+    struct tracefile *tracefile = reader->state;
     uint64_t hits;
     TRY(take_count(reader, &fields, &hits));
-    return add_function(reader, &reader->sink->section.counted,
-                        (struct row){.name = fields, .hits = hits});
+    return add_function(reader, &tracefile->calls, (struct row){.name = fields, .hits = hits});
 }
 
 /* FNL:<index>,<line>[,<end line>] */
@@ -100,7 +105,7 @@ static covtab_status read_group(struct reader *reader, struct slice fields)
 static covtab_status read_member(struct reader *reader, struct slice fields)
 {
     struct tracefile *tracefile = reader->state;
-    struct rows *declared = &reader->sink->section.declared;
+    struct rows *declared = &reader->sink->section.functions;
     struct member member = {.declaration = declared->count, .line_in_file = reader->line};
     uint64_t hits;
     if (!take_number(&fields, UINT32_MAX, &member.index))
@@ -117,7 +122,7 @@ static covtab_status read_line(struct reader *reader, struct slice fields)
     if (!take_number(&fields, LARGEST_LINE, &line) || fields.length == 0)
         return malformed(reader, "DA:LINE,COUNT with a line below 2^32");
     TRY(take_count(reader, &fields, &count));
-    return sink_add_counter(reader->sink, LINE_COUNTERS, line_counter(line, count));
+    return sink_line(reader->sink, (uint32_t)line, count);
 }
 
 /* Takes the letters before a block or a group size. */
@@ -132,26 +137,24 @@ static uint32_t take_marks(struct slice *fields)
 /* BRDA:<line>,[e|f][U]<block>,<branch>,<taken>    The branch may be text, with commas. */
 static covtab_status read_branch(struct reader *reader, struct slice fields)
 {
-    uint64_t line, block, number;
+    uint64_t line, block, number, count = 0;
     bool sound = take_number(&fields, LARGEST_LINE, &line);
-    struct counter branch = {.marks = take_marks(&fields)};
+    uint32_t marks = take_marks(&fields);
     sound = sound && take_number(&fields, UINT32_MAX, &block);
     struct cut taken = slice_cut_last(fields, ',');
     if (!sound || !taken.found)
         return malformed(reader, "BRDA:LINE,BLOCK,BRANCH,TAKEN");
 
-    branch.place = counter_place(line, block);
-    if (count_parse(taken.before, LABELLED - 1, &number)) {
-        branch.item = (uint32_t)number;
-    } else {
-        TRY(reader->sink->label(reader->sink, taken.before, &branch.item));
-        branch.item |= LABELLED;
-    }
+    uint32_t branch;
+    if (count_parse(taken.before, LABELLED - 1, &number))
+        branch = (uint32_t)number;
+    else
+        TRY(sink_label(reader->sink, taken.before, &branch));
     if (!slice_equal(slice_trim(taken.after), SLICE("-"))) {
-        TRY(reader_count(reader, taken.after, NUMBER_PLAIN, &branch.count));
-        branch.marks |= MARK_EVALUATED;
+        TRY(reader_count(reader, taken.after, NUMBER_PLAIN, &count));
+        marks |= MARK_EVALUATED;
     }
-    return sink_add_counter(reader->sink, BRANCH_COUNTERS, branch);
+    return sink_branch(reader->sink, (uint32_t)line, (uint32_t)block, branch, marks, count);
 }
 
 /* MCDC:<line>,[U]<group size>,t|f,<count>,<index>,<text> */
@@ -160,20 +163,20 @@ static covtab_status read_condition(struct reader *reader, struct slice fields)
     static const char expected[] = "MCDC:LINE,SIZE,t|f,COUNT,INDEX,TEXT";
     uint64_t line, size, index;
     bool sound = take_number(&fields, LARGEST_LINE, &line);
-    struct counter condition = {.marks = take_marks(&fields)};
+    struct condition condition = {.is_unreachable = !(take_marks(&fields) & MARK_REACHABLE)};
     sound = sound && take_number(&fields, MOST_CONDITIONS, &size);
-    condition.item = slice_take(&fields, SLICE("f,"));
-    if (!sound || !(condition.item || slice_take(&fields, SLICE("t,"))))
+    condition.sense = slice_take(&fields, SLICE("t,"));
+    if (!sound || !(condition.sense || slice_take(&fields, SLICE("f,"))))
         return malformed(reader, expected);
     TRY(take_count(reader, &fields, &condition.count));
     if (!take_number(&fields, MOST_CONDITIONS, &index))
         return malformed(reader, expected);
 
-    condition.place = counter_place(line, condition_group(size, index));
-    struct counter text = {.place = condition.place};
-    TRY(reader->sink->label(reader->sink, fields, &text.item));
-    TRY(sink_add_counter(reader->sink, CONDITION_TEXTS, text));
-    return sink_add_counter(reader->sink, CONDITION_COUNTERS, condition);
+    condition.line = (uint32_t)line;
+    condition.size = (uint32_t)size;
+    condition.index = (uint32_t)index;
+    condition.text = fields;
+    return sink_condition(reader->sink, &condition);
 }
 
 static covtab_status unfinished_section(struct reader *reader)
@@ -190,12 +193,63 @@ static covtab_status read_source(struct reader *reader, struct slice path)
     struct sink *sink = reader->sink;
     if (sink->section.open)
         return unfinished_section(reader);
-    uint32_t source;
-    TRY(sink->source(sink, FROM_TRACEFILE, slice_trim(path), NULL, &source));
-    sink_open_section(sink, source);
+    TRY(sink_source(sink, slice_trim(path)));
     tracefile->section_start = reader->line;
-    tracefile->declared_kept = tracefile->counted_kept = tracefile->members.count = 0;
+    tracefile->functions_kept = tracefile->calls_kept = tracefile->calls.count =
+        tracefile->members.count = 0;
     tracefile->groups.count = tracefile->groups.settled = 0;
+    return COVTAB_OK;
+}
+
+static bool has_name(const void *functions, uint32_t item, const void *name)
+{
+    return slice_equal(((const struct row *)functions)[item].name, *(const struct slice *)name);
+}
+
+static uint32_t *slot_of_name(const struct tracefile *tracefile, const struct sink *sink,
+                              struct slice name)
+{
+    return index_slot(&tracefile->by_name, (uint32_t)hash_bytes(sink->runtime->seed, name),
+                      has_name, sink->section.functions.items, &name);
+}
+
+/* Most tools write FN and FNDA in one order. */
+static bool pair_in_order(const struct rows *calls, struct rows *functions)
+{
+    for (size_t i = 0; i < calls->count; i++) {
+        if (i == functions->count || !slice_equal(calls->items[i].name, functions->items[i].name))
+            return false;
+    }
+    for (size_t i = 0; i < calls->count; i++)
+        functions->items[i].hits = count_add(functions->items[i].hits, calls->items[i].hits);
+    return true;
+}
+
+/* The nth FNDA of a name belongs to its nth FN, or else to its last, or else stands alone. */
+static covtab_status pair_calls(struct tracefile *tracefile, struct sink *sink)
+{
+    struct rows *functions = &sink->section.functions;
+    if (pair_in_order(&tracefile->calls, functions))
+        return COVTAB_OK;
+    const covtab_allocator *allocator = sink->runtime->allocator;
+    TRY(memory_status(index_reset(allocator, &tracefile->by_name, functions->count) &&
+                      ARRAY_RESERVE(allocator, tracefile->next_of_name, functions->count)));
+    for (uint32_t number = (uint32_t)functions->count; number > 0; number--) {
+        uint32_t *slot = slot_of_name(tracefile, sink, functions->items[number - 1].name);
+        tracefile->next_of_name.items[number - 1] = *slot ? *slot : number;
+        *slot = number;
+    }
+    for (size_t i = 0; i < tracefile->calls.count; i++) {
+        const struct row *call = &tracefile->calls.items[i];
+        uint32_t *slot = slot_of_name(tracefile, sink, call->name);
+        if (*slot == 0) {
+            TRY(sink_function(sink, *call));
+            continue;
+        }
+        struct row *function = &functions->items[*slot - 1];
+        function->hits = count_add(function->hits, call->hits);
+        *slot = tracefile->next_of_name.items[*slot - 1];
+    }
     return COVTAB_OK;
 }
 
@@ -208,12 +262,13 @@ static covtab_status end_section(struct reader *reader)
         const struct member *member = &tracefile->members.items[i];
         const struct counter *group = counters_find(&tracefile->groups, member->index);
         if (!group)
-            return sink_find(sink, FOUND_ERROR, member->line_in_file,
+            return sink_fail(sink, member->line_in_file,
                              "FNA has the index %llu, which no FNL of its section has" GARBLED,
                              (unsigned long long)member->index);
-        sink->section.declared.items[member->declaration].line = group->item;
+        sink->section.functions.items[member->declaration].line = group->item;
     }
-    return sink_close_section(sink);
+    TRY(pair_calls(tracefile, sink));
+    return sink_end_source(sink);
 }
 
 static const struct record {
@@ -280,7 +335,7 @@ static covtab_status read_record(struct reader *reader, struct slice line)
                                 record->type);
         return record->read(reader, slice_skip(line, length + 1));
     }
-    return sink_find(reader->sink, FOUND_UNKNOWN_RECORD, reader->line,
+    return sink_warn(reader->sink, &unknown_record, reader->line,
                      "records of the unknown type %.*s are left out",
                      EXCERPT_ARGS(slice_head(line, length)));
 }
@@ -353,13 +408,11 @@ static inline void read_plain_run(struct reader *reader, struct slice *text, str
     *text = slice_between(at, end);
 }
 
-static bool keep_names(struct sink *sink, struct rows *rows, size_t *kept)
+static covtab_status keep_names(struct sink *sink, struct rows *rows, size_t *kept)
 {
-    for (; *kept < rows->count; ++*kept) {
-        if (!arena_keep(&sink->scratch, &rows->items[*kept].name))
-            return false;
-    }
-    return true;
+    for (; *kept < rows->count; ++*kept)
+        TRY(sink_keep(sink, &rows->items[*kept].name));
+    return COVTAB_OK;
 }
 
 static covtab_status read_tracefile(struct reader *reader, struct slice *text)
@@ -381,15 +434,19 @@ static covtab_status read_tracefile(struct reader *reader, struct slice *text)
         reader->line--;
         return unfinished_section(reader);
     }
-    return memory_status(keep_names(sink, &sink->section.declared, &tracefile->declared_kept) &&
-                         keep_names(sink, &sink->section.counted, &tracefile->counted_kept));
+    TRY(keep_names(sink, &sink->section.functions, &tracefile->functions_kept));
+    return keep_names(sink, &tracefile->calls, &tracefile->calls_kept);
 }
 
 static void release_tracefile(struct reader *reader)
 {
     struct tracefile *tracefile = reader->state;
-    counters_release(reader->sink->runtime->allocator, &tracefile->groups);
-    memory_release(reader->sink->runtime->allocator, tracefile->members.items);
+    const covtab_allocator *allocator = reader->sink->runtime->allocator;
+    counters_release(allocator, &tracefile->groups);
+    index_release(allocator, &tracefile->by_name);
+    memory_release(allocator, tracefile->calls.items);
+    memory_release(allocator, tracefile->next_of_name.items);
+    memory_release(allocator, tracefile->members.items);
 }
 
 /* Sections owe nothing to each other, so another thread can start after any end_of_record. */
@@ -410,9 +467,30 @@ static size_t whole_sections_length(struct slice text)
     return 0;
 }
 
-const struct format tracefile_format = {
+static bool is_tracefile(struct slice text)
+{
+    text = slice_trim(text);
+    for (struct cut cut = {.after = text}; (cut = slice_cut_text(cut.after, SLICE("F:"))).found;) {
+        struct slice before = slice_between(text.bytes, slice_end(cut.before));
+        if ((slice_take_last(&before, SLICE("S")) || slice_take_last(&before, SLICE("K"))) &&
+            (before.length == 0 || slice_ends_with(before, SLICE("\n"))))
+            return true;
+    }
+    return slice_starts_with(text, SLICE("TN:"));
+}
+
+static struct probe probe_tracefile(const struct head *head)
+{
+    bool is_markup = slice_starts_with(slice_trim(head->text), SLICE("<"));
+    return (struct probe){.match =
+                              !is_markup && is_tracefile(head->text) ? MATCH_LIKELY : MATCH_NONE};
+}
+
+const struct format lcov_format = {
+    .name = "LCOV tracefiles",
+    .probe = probe_tracefile,
     .state_size = sizeof(struct tracefile),
     .read = read_tracefile,
     .release = release_tracefile,
-    .independent_length = whole_sections_length,
+    .split = whole_sections_length,
 };

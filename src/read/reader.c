@@ -1,12 +1,18 @@
 #include "read/reader.h"
 
+#define NEGATIVE_PROBLEM \
+    " is read as 0; if threads raced on it, compile with -fprofile-update=atomic"
+
+static const struct notice negative_count = {COVTAB_WARNING, 3, "had negative counts"},
+                           huge_count = {COVTAB_WARNING, 3, "had counts beyond 64 bits"};
+
 covtab_status reader_start(struct reader *reader, const struct format *format, struct sink *sink)
 {
     const covtab_allocator *allocator = sink->runtime->allocator;
     *reader = (struct reader){.format = format,
                               .sink = sink,
                               .state = memory_allocate_zeroed(allocator, 1, format->state_size),
-                              .line = 1,
+                              .line = format->framing != FRAMING_BINARY,
                               .held.allocator = allocator};
     if (reader->state && format->start)
         format->start(reader);
@@ -21,6 +27,7 @@ covtab_status reader_read(struct reader *reader, struct slice *text, bool last)
         return COVTAB_ERROR_MEMORY;
     reader->held.length = 0;
     reader->last = last;
+    reader->block = reader->uncounted = reader->position = text->bytes;
     TRY(reader->format->read(reader, text));
     return buffer_status(&reader->held);
 }
@@ -36,10 +43,24 @@ void reader_release(struct reader *reader)
 
 uint64_t reader_line(struct reader *reader)
 {
-    if (reader->uncounted != reader->position)
+    if (reader->uncounted < reader->position)
         reader->line += scan_count(slice_between(reader->uncounted, reader->position), '\n');
+    else
+        reader->line -= scan_count(slice_between(reader->position, reader->uncounted), '\n');
     reader->uncounted = reader->position;
     return reader->line;
+}
+
+covtab_status reader_refill(struct reader *reader, struct slice *text)
+{
+    if (reader->last)
+        return COVTAB_OK;
+    reader->position = text->bytes;
+    reader->offset = reader_offset(reader);
+    reader_line(reader);
+    covtab_status status = reader->supply.refill(reader, text);
+    reader->block = reader->uncounted = reader->position = text->bytes;
+    return status;
 }
 
 void reader_hold(struct reader *reader, struct slice text)
@@ -60,13 +81,11 @@ covtab_status reader_count(struct reader *reader, struct slice text, enum number
     case NUMBER_EXACT:
         return COVTAB_OK;
     case NUMBER_NEGATIVE:
-        return sink_find(reader->sink, FOUND_NEGATIVE_COUNT, reader_line(reader),
-                         "the negative count %.*s is read as 0; if threads raced on it, compile "
-                         "with -fprofile-update=atomic",
-                         EXCERPT_ARGS(text));
+        return sink_warn(reader->sink, &negative_count, reader_line(reader),
+                         "the negative count %.*s" NEGATIVE_PROBLEM, EXCERPT_ARGS(text));
     case NUMBER_HUGE:
-        return sink_find(
-            reader->sink, FOUND_HUGE_COUNT, reader_line(reader),
+        return sink_warn(
+            reader->sink, &huge_count, reader_line(reader),
             "the count %.*s does not fit 64 bits, and is read as the largest that does",
             EXCERPT_ARGS(text));
     case NUMBER_AMBIGUOUS:
@@ -82,4 +101,12 @@ covtab_status reader_count(struct reader *reader, struct slice text, enum number
                             "the count '%.*s' is not a number; correct it, or write the file again",
                             EXCERPT_ARGS(text));
     }
+}
+
+covtab_status reader_clamped(struct reader *reader, int64_t count, uint64_t *clamped)
+{
+    *clamped = count < 0 ? 0 : (uint64_t)count;
+    return count < 0 ? sink_warn(reader->sink, &negative_count, reader_line(reader),
+                                 "the negative count %lld" NEGATIVE_PROBLEM, (long long)count)
+                     : COVTAB_OK;
 }

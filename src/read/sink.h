@@ -1,16 +1,51 @@
-/* What readers hand on. They know formats and leave meaning to whoever implements the sink. */
+/* What readers hand on. They know formats, and leave meaning to whoever implements the sink.
+ *
+ * A reader gives either sections or tables. A section is all that one run says of one source, from
+ * sink_source to sink_end_source. A table is rows of functions, which may come in any order. */
 #ifndef COVTAB_READ_SINK_H
 #define COVTAB_READ_SINK_H
 
-#include "base/arena.h"
 #include "base/counters.h"
-#include "base/runtime.h"
+#include "base/dictionary.h"
+
+/* All that the layers below the readers know of a format. */
+enum trait {
+    TRAIT_SHORT_PATHS = 1 << 0,  /* a path may lack any number of its first folders */
+    TRAIT_PATH_ENDINGS = 1 << 1, /* a path starts at a folder of sources that is not named */
+    TRAIT_IMPORT_PATHS = 1 << 2, /* a path looks relative, but starts with a root */
+    TRAIT_ONE_CHECKOUT = 1 << 3, /* an input is never a pile of runs from several checkouts */
+    TRAIT_UNFILTERED = 1 << 4,   /* no tool has applied the markers in the sources yet */
+    TRAIT_BUILD = 1 << 5,        /* the files of one search are one run, which has all headers */
+    TRAIT_OWN_NAMES = 1 << 6,    /* other formats name the same functions differently */
+    TRAIT_LOOSE_NAMES = 1 << 7   /* a function is the one that another format starts on its line */
+};
+
+#define LINE_UP_TO_THREE UINT32_MAX /* for a function of which no more is known */
+
+/* What an input tells of one metric of one source. */
+struct claim {
+    enum {
+        CLAIM_LISTED, /* it has a record for each, so without records there are none */
+        CLAIM_STATED, /* it has only these totals */
+        CLAIM_UNKNOWN
+    } kind;
+    uint64_t hit, total;
+};
+
+/* What an input tells of a source, besides records. */
+struct account {
+    struct slice path;     /* as written; empty if there is none */
+    struct slice run_name; /* inputs that give the same one are one run; may be empty */
+    struct slice version;  /* of the source's text; may be empty */
+    struct claim claims[COVTAB_METRIC_COUNT];
+    unsigned traits; /* beyond those of the format */
+};
 
 struct row {
-    struct slice name; /* in the text being read, or in the sink's scratch */
+    struct slice name; /* trimmed, and not empty */
     uint64_t hits;
-    uint32_t source;
-    uint32_t line; /* 0 if unknown */
+    uint32_t source;         /* in a table: what sink_table gave */
+    uint32_t line, end_line; /* 0 if unknown */
 };
 
 struct rows {
@@ -18,72 +53,57 @@ struct rows {
     size_t count, capacity;
 };
 
-struct stated_total {
-    uint64_t hit, total;
-    bool given;
-};
-
-/* The box at the top of a genhtml page. What is absent is empty. */
-struct page_header {
-    struct slice test, date;
-    struct slice site_link; /* from the page to its site's index */
-    struct stated_total totals[COVTAB_METRIC_COUNT];
-    bool percent_first; /* as genhtml 2 has it */
-};
-
-enum origin { FROM_TRACEFILE, FROM_OWN_TABLE, FROM_FUNCTION_PAGE, FROM_SOURCE_PAGE };
-
-/* What one run says about one source, which makes sense only as a whole. */
 struct section {
     bool open;
-    uint32_t source;
-    struct rows declared; /* functions with their lines */
-    struct rows counted;  /* hits for names, the nth of a name for its nth declaration */
+    struct account account; /* a reader may change it while the section is open */
+    struct rows functions;
     struct counters counters[COUNTER_KINDS];
+    struct arena texts;
 };
 
-enum finding_kind {
-    FOUND_ERROR,
-    FOUND_NO_BYTES,
-    FOUND_UNREAD,
-    FOUND_NEGATIVE_COUNT,
-    FOUND_HUGE_COUNT,
-    FOUND_UNKNOWN_RECORD,
-    FOUND_WRONG_HEADER,
-    FOUND_SUM_ROW,
-    FOUND_SAME_RUN,
-    FINDING_KINDS
+/* A kind of message. Only the first of each kind in a file is told, with the number of the others,
+ * and only for the first few files. Then comes "12 more files <of_the_rest>". */
+struct notice {
+    covtab_severity severity;
+    size_t most_inputs;
+    const char *of_the_rest;
 };
 
-/* The first of its kind, and how many there were. */
+extern const struct notice broken_input; /* the only kind of error */
+
 struct finding {
+    const struct notice *notice;
     uint64_t count, line;
     char text[MESSAGE_SIZE];
 };
 
+enum { MOST_NOTICES = 8 }; /* for one format */
+
+struct sink;
+
+/* Those that give COVTAB_ERROR_INPUT without a finding have met a NUL byte in a text. */
+struct sink_calls {
+    covtab_status (*take_section)(struct sink *sink);
+    covtab_status (*take_table)(struct sink *sink, const struct account *account, uint32_t *source);
+    covtab_status (*number_label)(struct sink *sink, struct slice text, uint32_t *label);
+};
+
 struct sink {
     const struct runtime *runtime;
-    bool wants_only_rows; /* so a page's header may be skipped */
+    const struct sink_calls *calls;
+    struct section section;
 
     /* These pile up, and are taken away between calls of a reader. */
     struct rows rows;
-    struct finding findings[FINDING_KINDS];
-    struct arena scratch; /* emptied with them, unless a section is open */
+    struct arena scratch; /* for names of rows that are not in the text as they stand */
+    struct finding findings[MOST_NOTICES];
+    size_t finding_count;
 
-    struct section section;
-
-    /* Gives the number by which rows name a source. Only pages have a header. */
-    covtab_status (*source)(struct sink *sink, enum origin origin, struct slice path,
-                            const struct page_header *header, uint32_t *source);
-    /* Gives a number below LABELLED for a text. */
-    covtab_status (*label)(struct sink *sink, struct slice text, uint32_t *label);
-    covtab_status (*take_section)(struct sink *sink);
+    struct dictionary paths; /* what sink_path has given; void once the input changes */
 };
 
-/* Returns COVTAB_ERROR_INPUT for FOUND_ERROR, and COVTAB_OK for the other kinds. */
-PRINTF_LIKE(4)
-covtab_status sink_find(struct sink *sink, enum finding_kind kind, uint64_t line,
-                        const char *format, ...);
+struct sink sink_start(const struct runtime *runtime, const struct sink_calls *calls);
+void sink_release(struct sink *sink);
 
 static inline covtab_status sink_add_row(struct sink *sink, struct rows *rows, struct row row)
 {
@@ -94,6 +114,7 @@ static inline covtab_status sink_add_row(struct sink *sink, struct rows *rows, s
     to->hits = row.hits;
     to->source = row.source;
     to->line = row.line;
+    to->end_line = row.end_line;
     return COVTAB_OK;
 }
 
@@ -109,9 +130,67 @@ static inline covtab_status sink_add_counter(struct sink *sink, enum counter_kin
     return COVTAB_OK;
 }
 
-void sink_open_section(struct sink *sink, uint32_t source);
-covtab_status sink_close_section(struct sink *sink);
+/* ---- Sections. Equal keys add up, and so do two sections of one source. ---- */
 
-void sink_release(struct sink *sink);
+/* Every metric is taken as listed, unless the reader changes the section's account. */
+covtab_status sink_source(struct sink *sink, struct slice path);
+covtab_status sink_end_source(struct sink *sink);
+
+/* Points the text at a copy that lasts until the section ends. */
+covtab_status sink_keep(struct sink *sink, struct slice *text);
+
+/* The name must last until the section ends. One name on several lines is as many functions. */
+static inline covtab_status sink_function(struct sink *sink, struct row function)
+{
+    return sink_add_row(sink, &sink->section.functions, function);
+}
+
+static inline covtab_status sink_line(struct sink *sink, uint32_t line, uint64_t count)
+{
+    return sink_add_counter(sink, LINE_COUNTERS, line_counter(line, count));
+}
+
+/* `number` is below LABELLED, or comes from sink_label. `marks` are those of a counter. */
+static inline covtab_status sink_branch(struct sink *sink, uint32_t line, uint32_t block,
+                                        uint32_t number, uint32_t marks, uint64_t count)
+{
+    return sink_add_counter(sink, BRANCH_COUNTERS,
+                            (struct counter){counter_place(line, block), number, marks, count});
+}
+
+covtab_status sink_label(struct sink *sink, struct slice text, uint32_t *number);
+
+/* One sense of one condition in a group of `size`. */
+struct condition {
+    uint32_t line, size, index;
+    bool sense, is_unreachable;
+    uint64_t count;
+    struct slice text; /* may be empty */
+};
+
+covtab_status sink_condition(struct sink *sink, const struct condition *condition);
+
+/* ---- Tables ---- */
+
+/* Gives the number by which rows name this source. Each call is one more account of it. */
+covtab_status sink_table(struct sink *sink, const struct account *account, uint32_t *source);
+
+/* The same for a table that names the source in each row, and says no more of it. */
+covtab_status sink_path(struct sink *sink, struct slice path, uint32_t *source);
+
+/* The name must lie in the text being read, or in the sink's scratch. */
+static inline covtab_status sink_row(struct sink *sink, struct row row)
+{
+    return sink_add_row(sink, &sink->rows, row);
+}
+
+/* ---- For all ---- */
+
+/* `line` may be 0. Returns COVTAB_ERROR_INPUT for `broken_input`, and else COVTAB_OK. */
+PRINTF_LIKE(4)
+covtab_status sink_warn(struct sink *sink, const struct notice *notice, uint64_t line,
+                        const char *format, ...);
+
+#define sink_fail(sink, line, ...) sink_warn(sink, &broken_input, line, __VA_ARGS__)
 
 #endif

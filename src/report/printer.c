@@ -104,7 +104,7 @@ covtab_status printer_segments(struct printer *printer, const struct segments *s
     return status;
 }
 
-struct rows {
+struct sheet_rows {
     const struct sheet *sheet;
     row_writer *write;
     const void *context;
@@ -114,7 +114,7 @@ static void append_rows(const void *context, struct buffer *out, size_t segment,
                         size_t end)
 {
     (void)segment;
-    const struct rows *rows = context;
+    const struct sheet_rows *rows = context;
     for (size_t index = start; index < end; index++) {
         struct sheet_row row;
         rows->sheet->fill(rows->sheet, index, &row);
@@ -126,6 +126,6 @@ covtab_status printer_rows(struct printer *printer, const struct sheet *sheet, s
                            row_writer *write, const void *context)
 {
     struct segments one = {
-        .count = 1, .write = append_rows, .context = &(struct rows){sheet, write, context}};
+        .count = 1, .write = append_rows, .context = &(struct sheet_rows){sheet, write, context}};
     return print(&(struct printing){printer, &one, &count, NULL}, count);
 }

@@ -10,12 +10,13 @@ MAY_INCLUDE = {
     "platform": [],
     "names": [],
     "read": [],
-    "model": ["names"],
-    "resolve": ["model", "names", "platform"],
-    "load": ["resolve", "model", "names", "read", "platform"],
-    "analysis": ["model", "names"],
+    "model": ["names", "read", "platform"],
+    "checkout": ["platform"],
+    "resolve": ["model", "names", "checkout"],
+    "load": ["model", "read", "checkout", "platform"],
+    "analysis": ["model", "names", "checkout"],
     "report": ["analysis", "model", "names"],
-    "api": ["load", "analysis", "report", "names", "platform"],
+    "api": ["load", "read", "resolve", "analysis", "report", "names", "checkout", "platform"],
     "cli": [],
 }
 ISO_HEADERS = "assert errno limits stdarg stdatomic stdbool stddef stdint stdio stdlib string"

@@ -1,7 +1,6 @@
 #include "fuzz/reading.h"
 
 #include "base/hash.h"
-#include "platform/process.h"
 #include "support/transcript.h"
 
 #include <stdlib.h>

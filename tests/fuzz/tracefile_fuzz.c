@@ -1,7 +1,9 @@
 #include "fuzz/reading.h"
 
+extern const struct format lcov_format;
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    fuzz_reading(&tracefile_format, (struct slice){(const char *)data, size});
+    fuzz_reading(&lcov_format, (struct slice){(const char *)data, size});
     return 0;
 }

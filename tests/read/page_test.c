@@ -77,7 +77,7 @@ TEST(a_broken_page_is_refused_with_its_line)
         {ONE_INPUT(PAGE("t", "a.c", "") PIPE_HEADING),
          IS_REFUSED("in:6: error: a report of another format")},
         {{{"site/a.html", "<!DOCTYPE HTML PUBLIC"}}, "merge site", IS_REFUSED("before its table")},
-        {ONE_INPUT("<html>404</html>"), IS_REFUSED("holds no coverage data")});
+        {ONE_INPUT("<html>404</html>"), IS_REFUSED("is no coverage report")});
 }
 
 RUN_TESTS(cmocka_unit_test(names_are_decoded_once),

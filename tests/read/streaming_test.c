@@ -1,3 +1,4 @@
+#include "base/scan.h"
 #include "support/testing.h"
 #include "support/transcript.h"
 
@@ -15,7 +16,7 @@ static int check_file(const char *path, const struct stat *status, int type, str
     struct slice text = buffer_slice(&file);
     buffer_append_repeated(&file, '\0', SCAN_PADDING);
     text.bytes = file.bytes;
-    const struct format *format = detect_format(slice_head(text, DETECTION_SIZE)).format;
+    const struct format *format = detect_format(slice_head(text, HEAD_SIZE), SLICE("")).format;
     if (format) {
         struct buffer whole = transcribe(&test_runtime, format, text, SIZE_MAX);
         EACH (size, piece_sizes) {

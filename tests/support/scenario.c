@@ -60,7 +60,8 @@ void run_covtab(struct trial *run, const char *command_line)
     char *words[MOST_WORDS];
     struct settings settings;
     assert_true(parse_arguments(&settings, &heap, split_words(line.bytes, words), words));
-    if (settings.format == UNSET && !settings.output.path) /* whatever the test's own output is */
+    if (settings.format == UNSET &&
+        settings.output_names.count == 0) /* whatever the test's own output is */
         settings.format = COVTAB_FORMAT_TSV;
     settings.color = settings.color == COLOR_AUTO ? COLOR_NEVER : settings.color;
     settings.width = settings.width == NO_NUMBER ? 0 : settings.width;
@@ -68,8 +69,7 @@ void run_covtab(struct trial *run, const char *command_line)
 
     run->out = run->messages = (struct buffer){.allocator = &heap};
     settings.load.standard_input = (covtab_reader){read_standard_input, run};
-    if (!settings.output.path)
-        settings.output.writer = (covtab_writer){write_output, run};
+    settings.output.writer = (covtab_writer){write_output, run};
     covtab_environment environment = {
         run->allocator ? *run->allocator : heap, {hear, NULL, run}, (unsigned)settings.threads};
     run->status = run_command(&settings, &environment);

@@ -1,6 +1,5 @@
 #include "support/testing.h"
 
-#include "platform/process.h"
 #include "platform/threads.h"
 
 #include <ftw.h>

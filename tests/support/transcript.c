@@ -1,20 +1,23 @@
 #include "support/transcript.h"
 
 #include "base/hash.h"
+#include "read/reader.h"
 
-/* Rows and other calls reach a sink in batches that depend on the pieces, so they are kept apart.
- */
 struct scribe {
     struct sink sink;
     struct buffer calls, rows;
+    struct slice unread;
+    size_t piece_size;
+    char *block; /* has just the room that a reader may touch, so that sanitizers see the rest */
+    covtab_status status;
 };
 
 static void write_rows(struct buffer *out, const struct rows *rows)
 {
     for (size_t i = 0; i < rows->count; i++)
-        buffer_print(out, "%.*s %llu %u %u\n", SLICE_ARGS(rows->items[i].name),
+        buffer_print(out, "%.*s %llu %u %u-%u\n", SLICE_ARGS(rows->items[i].name),
                      (unsigned long long)rows->items[i].hits, rows->items[i].source,
-                     rows->items[i].line);
+                     rows->items[i].line, rows->items[i].end_line);
 }
 
 static covtab_status write_label(struct sink *sink, struct slice text, uint32_t *label)
@@ -23,76 +26,93 @@ static covtab_status write_label(struct sink *sink, struct slice text, uint32_t 
     return COVTAB_OK;
 }
 
-static covtab_status write_source(struct sink *sink, enum origin origin, struct slice path,
-                                  const struct page_header *header, uint32_t *source)
+static covtab_status write_account(struct sink *sink, const struct account *account,
+                                   uint32_t *source)
 {
     struct buffer *out = &((struct scribe *)sink)->calls;
-    buffer_print(out, "source %d %.*s\n", origin, SLICE_ARGS(path));
-    for (size_t i = 0; header && i < COVTAB_METRIC_COUNT; i++)
-        buffer_print(out, "%.*s %.*s %llu/%llu\n", SLICE_ARGS(header->test),
-                     SLICE_ARGS(header->date), (unsigned long long)header->totals[i].hit,
-                     (unsigned long long)header->totals[i].total);
-    return write_label(sink, path, source);
+    buffer_print(out, "source %.*s %.*s %.*s %u\n", SLICE_ARGS(account->path),
+                 SLICE_ARGS(account->run_name), SLICE_ARGS(account->version), account->traits);
+    for (const struct claim *claim = account->claims; claim < account->claims + COVTAB_METRIC_COUNT;
+         claim++)
+        buffer_print(out, "%d %llu/%llu\n", (int)claim->kind, (unsigned long long)claim->hit,
+                     (unsigned long long)claim->total);
+    return write_label(sink, account->path, source);
 }
 
 static covtab_status write_section(struct sink *sink)
 {
     struct buffer *out = &((struct scribe *)sink)->calls;
-    write_rows(out, &sink->section.declared);
-    write_rows(out, &sink->section.counted);
+    uint32_t source;
+    write_rows(out, &sink->section.functions);
     for (size_t kind = 0; kind < COUNTER_KINDS; kind++) {
         const struct counters *list = &sink->section.counters[kind];
         buffer_append(out,
                       (struct slice){(const char *)list->items, list->count * sizeof *list->items});
     }
+    return write_account(sink, &sink->section.account, &source);
+}
+
+/* Moves what is left of the text, and the next piece, to a new block. */
+static covtab_status add_piece(struct reader *reader, struct slice *text)
+{
+    struct scribe *scribe = reader->supply.context;
+    const covtab_allocator *allocator = scribe->sink.runtime->allocator;
+    struct slice piece = slice_head(scribe->unread, scribe->piece_size);
+    struct buffer block = {.capacity = text->length + piece.length + SCAN_PADDING};
+    block.bytes = memory_allocate_zeroed(allocator, block.capacity, 1);
+    buffer_append(&block, *text);
+    buffer_append(&block, piece);
+    memory_release(allocator, scribe->block);
+    scribe->block = block.bytes;
+    scribe->unread = slice_skip(scribe->unread, piece.length);
+    reader->last = piece.length < scribe->piece_size;
+    *text = buffer_slice(&block);
     return COVTAB_OK;
 }
 
-static covtab_status read_piece(struct scribe *scribe, struct reader *reader, struct slice *piece,
-                                bool last)
+static covtab_status give_no_part(struct reader *reader, size_t index, struct part *part)
 {
-    const covtab_allocator *allocator = scribe->sink.runtime->allocator;
-    char *block = memory_allocate_zeroed(allocator, piece->length + SCAN_PADDING, 1);
-    if (piece->length > 0)
-        memcpy(block, piece->bytes, piece->length);
-    struct slice text = {block, piece->length};
-    covtab_status status = reader_read(reader, &text, last);
-    *piece = slice_skip(*piece, piece->length - text.length);
-    write_rows(&scribe->rows, &scribe->sink.rows);
-    scribe->sink.rows.count = 0;
-    if (!scribe->sink.section.open)
+    (void)reader, (void)index;
+    *part = (struct part){0};
+    return COVTAB_OK;
+}
+
+static void read_pieces(struct scribe *scribe, struct reader *reader)
+{
+    struct slice text = {0};
+    do {
+        add_piece(reader, &text);
+        scribe->status = reader_read(reader, &text, reader->last);
+        write_rows(&scribe->rows, &scribe->sink.rows);
+        scribe->sink.rows.count = 0;
         arena_release(&scribe->sink.scratch);
-    memory_release(allocator, block);
-    return status;
+    } while (scribe->status == COVTAB_OK && !reader->last &&
+             reader->format->framing == FRAMING_BLOCKS);
 }
 
 struct buffer transcribe(const struct runtime *runtime, const struct format *format,
                          struct slice text, size_t piece_size)
 {
-    struct scribe scribe = {.sink = {.runtime = runtime,
-                                     .scratch.allocator = runtime->allocator,
-                                     .source = write_source,
-                                     .label = write_label,
-                                     .take_section = write_section},
+    static const struct sink_calls calls = {write_section, write_account, write_label};
+    struct scribe scribe = {.sink = sink_start(runtime, &calls),
                             .calls.allocator = runtime->allocator,
-                            .rows.allocator = runtime->allocator};
+                            .rows.allocator = runtime->allocator,
+                            .unread = text,
+                            .piece_size =
+                                format->framing == FRAMING_BINARY ? SIZE_MAX : piece_size};
     struct reader reader;
-    covtab_status status = reader_start(&reader, format, &scribe.sink);
-    struct slice piece = slice_head(text, 0);
-    for (bool last = false; status == COVTAB_OK && !last;) {
-        size_t left = (size_t)(slice_end(text) - slice_end(piece));
-        last = piece_size > left;
-        piece.length += smaller(piece_size, left);
-        status = read_piece(&scribe, &reader, &piece, last);
-    }
+    reader_start(&reader, format, &scribe.sink);
+    reader.supply = (struct supply){add_piece, give_no_part, &scribe};
+    read_pieces(&scribe, &reader);
     buffer_append(&scribe.calls, buffer_slice(&scribe.rows));
-    for (size_t kind = 0; kind < FINDING_KINDS; kind++) {
-        const struct finding *finding = &scribe.sink.findings[kind];
+    for (size_t i = 0; i < scribe.sink.finding_count; i++) {
+        const struct finding *finding = &scribe.sink.findings[i];
         buffer_print(&scribe.calls, "%llu at %llu: %s\n", (unsigned long long)finding->count,
                      (unsigned long long)finding->line, finding->text);
     }
     reader_release(&reader);
     sink_release(&scribe.sink);
+    memory_release(runtime->allocator, scribe.block);
     buffer_release(&scribe.rows);
     return scribe.calls;
 }

@@ -5,6 +5,16 @@
 
 enum { MOST_COLUMNS = 20, NO_COLUMN = MOST_COLUMNS };
 
+static const struct notice wrong_header = {COVTAB_WARNING, 3,
+                                           "had a header that disagrees with the rows"};
+
+/* What is absent is empty. */
+struct page_header {
+    struct slice test, date;
+    struct stated_total totals[COVTAB_METRIC_COUNT];
+    bool percent_first; /* as genhtml 2 has it */
+};
+
 /* Among the columns of counts; Coverage is none of them. */
 struct columns {
     size_t count, hit, total;
@@ -12,19 +22,19 @@ struct columns {
 
 void header_text_start(struct header_text *text, const covtab_allocator *allocator)
 {
-    text->words = text->path = text->site_link = (struct buffer){.allocator = allocator};
+    text->words = text->path = text->run_name = (struct buffer){.allocator = allocator};
 }
 
 void header_text_clear(struct header_text *text)
 {
-    text->words.length = text->path.length = text->site_link.length = 0;
+    text->words.length = text->path.length = 0;
 }
 
 void header_text_release(struct header_text *text)
 {
     buffer_release(&text->words);
     buffer_release(&text->path);
-    buffer_release(&text->site_link);
+    buffer_release(&text->run_name);
 }
 
 void header_blank_out(struct buffer *words, size_t start, bool in_text)
@@ -137,19 +147,54 @@ static struct slice path_with_root(struct slice words, struct slice path)
     return path;
 }
 
-covtab_status header_announce(struct reader *reader, struct header_text *text, enum origin origin,
-                              uint32_t *source, struct table_totals *totals)
+/* Pages with the same test name and date are one run. The account lasts until the text changes. */
+static covtab_status make_account(struct header_text *text, struct page_header *header,
+                                  struct account *account)
 {
-    if (text->words.failed || text->path.failed || text->site_link.failed)
-        return COVTAB_ERROR_MEMORY;
+    TRY(memory_status(!text->words.failed && !text->path.failed));
     struct slice words = buffer_slice(&text->words);
-    struct page_header header = parse_header(words);
-    header.site_link = buffer_slice(&text->site_link);
-    struct slice path = path_with_root(words, slice_trim(buffer_slice(&text->path)));
+    *header = parse_header(words);
+    text->run_name.length = 0;
+    if (header->date.length > 0) {
+        buffer_append(&text->run_name, header->test);
+        buffer_append(&text->run_name, header->date);
+    }
+    *account =
+        (struct account){.path = path_with_root(words, slice_trim(buffer_slice(&text->path))),
+                         .run_name = buffer_slice(&text->run_name),
+                         .traits = TRAIT_SHORT_PATHS};
+    for (covtab_metric metric = COVTAB_LINES; metric < COVTAB_METRIC_COUNT; metric++) {
+        struct stated_total stated = header->totals[metric];
+        account->claims[metric] = stated.given
+                                      ? (struct claim){CLAIM_STATED, stated.hit, stated.total}
+                                      : (struct claim){.kind = CLAIM_UNKNOWN};
+    }
+    header_text_clear(text);
+    return buffer_status(&text->run_name);
+}
+
+covtab_status header_open_table(struct reader *reader, struct header_text *text, uint32_t *source,
+                                struct table_totals *totals)
+{
+    struct page_header header;
+    struct account account;
+    TRY(make_account(text, &header, &account));
     *totals = (struct table_totals){.stated = header.totals[COVTAB_FUNCTIONS],
                                     .may_have_aliases = header.percent_first};
-    header_text_clear(text);
-    return reader->sink->source(reader->sink, origin, path, &header, source);
+    return sink_table(reader->sink, &account, source);
+}
+
+covtab_status header_open_listing(struct reader *reader, struct header_text *text)
+{
+    struct sink *sink = reader->sink;
+    struct page_header header;
+    struct account account;
+    TRY(make_account(text, &header, &account));
+    TRY(sink_source(sink, account.path));
+    account.path = sink->section.account.path;
+    account.claims[COVTAB_LINES] = (struct claim){.kind = CLAIM_LISTED};
+    sink->section.account = account;
+    return sink_keep(sink, &sink->section.account.run_name);
 }
 
 covtab_status header_compare(struct reader *reader, const struct table_totals *totals)
@@ -157,8 +202,8 @@ covtab_status header_compare(struct reader *reader, const struct table_totals *t
     if (!totals->stated.given ||
         (totals->stated.total == totals->rows && totals->stated.hit == totals->hit_rows))
         return COVTAB_OK;
-    return sink_find(
-        reader->sink, FOUND_WRONG_HEADER, reader_line(reader),
+    return sink_warn(
+        reader->sink, &wrong_header, reader_line(reader),
         "the header states %llu of %llu functions, but the rows have %llu of %llu; the "
         "rows are used, and the tracefile may have more",
         (unsigned long long)totals->stated.hit, (unsigned long long)totals->stated.total,

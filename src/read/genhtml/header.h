@@ -8,7 +8,12 @@ enum { LONGEST_HEADER = 64 * 1024 };
 
 struct header_text {
     struct buffer words; /* from the title on, with blanks between cells */
-    struct buffer path, site_link;
+    struct buffer path, run_name;
+};
+
+struct stated_total {
+    uint64_t hit, total;
+    bool given;
 };
 
 /* What a function table held, to be compared with its header. */
@@ -27,9 +32,10 @@ void header_text_release(struct header_text *text);
  */
 void header_blank_out(struct buffer *words, size_t start, bool in_text);
 
-/* Announces the page's source to the sink, starts `totals`, and clears the text. */
-covtab_status header_announce(struct reader *reader, struct header_text *text, enum origin origin,
-                              uint32_t *source, struct table_totals *totals);
+/* Each gives the sink the header's account of the page's source, and clears the text. */
+covtab_status header_open_table(struct reader *reader, struct header_text *text, uint32_t *source,
+                                struct table_totals *totals);
+covtab_status header_open_listing(struct reader *reader, struct header_text *text);
 
 /* Warns if the rows are not those that the header states. */
 covtab_status header_compare(struct reader *reader, const struct table_totals *totals);

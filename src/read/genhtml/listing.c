@@ -53,13 +53,14 @@ covtab_status source_listing_read_span(struct reader *reader, const struct tag *
     if (!old && (excluded || written.length == 0 || is_letter(written.bytes[0])))
         return COVTAB_OK;
 
-    struct counter counter = line_counter(*line, 0);
+    uint32_t number = (uint32_t)*line;
+    uint64_t count = 0;
     bool only_in_baseline = slice_starts_with(written, SLICE("("));
-    if (!count_parse(written, UINT64_MAX - 1, &counter.count) && !only_in_baseline &&
-        !parse_shortened(written, &counter.count))
-        TRY(reader_count(reader, written, NUMBER_PLAIN, &counter.count));
+    if (!count_parse(written, UINT64_MAX - 1, &count) && !only_in_baseline &&
+        !parse_shortened(written, &count))
+        TRY(reader_count(reader, written, NUMBER_PLAIN, &count));
     *line = 0;
-    return sink_add_counter(reader->sink, LINE_COUNTERS, counter);
+    return sink_line(reader->sink, number, count);
 }
 
 covtab_status source_listing_end(struct reader *reader, struct listing *listing)
@@ -68,5 +69,5 @@ covtab_status source_listing_end(struct reader *reader, struct listing *listing)
         return reader_error(reader, "the source listing has lost the markup of its lines; pass the "
                                     "page as genhtml wrote it");
     *listing = (struct listing){0};
-    return sink_close_section(reader->sink);
+    return sink_end_source(reader->sink);
 }

@@ -1,12 +1,12 @@
 /* genhtml's function pages and source pages: a header, then a table of functions or a listing. */
 #include "base/text.h"
-#include "read/formats.h"
+#include "read/genhtml/genhtml.h"
 #include "read/genhtml/header.h"
 #include "read/genhtml/listing.h"
 #include "read/table/heading.h"
 
 struct page {
-    enum { OUTSIDE, IN_TABLE, IN_LISTING } place;
+    enum place { OUTSIDE, IN_TABLE, IN_LISTING } place;
     struct header_text header;
     bool breadcrumb_is_next;
     bool awaits_body; /* the breadcrumb has promised a table or a listing */
@@ -68,7 +68,6 @@ static void read_breadcrumb(struct page *page, struct slice markup)
     struct tag link;
     if (!html_next_tag(&html, &link) || link.element != ELEMENT_LINK)
         return;
-    buffer_append(&page->header.site_link, html_attribute(&link, SLICE("href")));
 
     struct buffer *path = &page->header.path;
     struct cut part = slice_cut_text(markup, SLICE("</a>"));
@@ -107,7 +106,7 @@ static covtab_status read_header_cell(struct pass *pass)
     if (page->breadcrumb_is_next) {
         if (page->place != OUTSIDE || page->awaits_body)
             return cut_short(pass->reader);
-        page->header.path.length = page->header.site_link.length = 0;
+        page->header.path.length = 0;
     }
     if (words->length < LONGEST_HEADER) {
         size_t start = words->length;
@@ -136,7 +135,7 @@ static covtab_status add_row(struct pass *pass, struct row *row)
         return COVTAB_OK;
     pass->page->totals.rows++;
     pass->page->totals.hit_rows += row->hits > 0;
-    TRY(sink_add_row(pass->reader->sink, &pass->reader->sink->rows, *row));
+    TRY(sink_row(pass->reader->sink, *row));
     row->name.length = 0;
     return COVTAB_OK;
 }
@@ -149,7 +148,7 @@ static uint32_t line_of_link(const struct tag *link)
     uint64_t line;
     if (!count_parse(anchor, LARGEST_LINE - 2, &line))
         return 0;
-    return line > 1 ? (uint32_t)line + 2 : LINE_NEAR_TOP;
+    return line > 1 ? (uint32_t)line + 2 : LINE_UP_TO_THREE;
 }
 
 static covtab_status lacks_count(struct pass *pass)
@@ -223,17 +222,16 @@ static covtab_status read_hits(struct pass *pass)
     return COVTAB_OK;
 }
 
-static covtab_status start_body(struct pass *pass, enum origin origin)
+static covtab_status start_body(struct pass *pass, enum place place)
 {
     struct page *page = pass->page;
     if (page->place != OUTSIDE)
         return cut_short(pass->reader);
-    page->place = origin == FROM_SOURCE_PAGE ? IN_LISTING : IN_TABLE;
+    page->place = place;
     page->awaits_body = false;
-    TRY(header_announce(pass->reader, &page->header, origin, &page->source, &page->totals));
-    if (page->place == IN_LISTING)
-        sink_open_section(pass->reader->sink, page->source);
-    return COVTAB_OK;
+    return place == IN_LISTING
+               ? header_open_listing(pass->reader, &page->header)
+               : header_open_table(pass->reader, &page->header, &page->source, &page->totals);
 }
 
 static covtab_status end_table(struct pass *pass)
@@ -258,7 +256,7 @@ static covtab_status read_cell(struct pass *pass, const struct tag *tag)
         return read_header_cell(pass);
     if (slice_starts_with(class, SLICE("tableHead")) && peek_text(pass, &text) &&
         text_starts_with_words(text, SLICE("Function Name")))
-        return start_body(pass, FROM_FUNCTION_PAGE);
+        return start_body(pass, IN_TABLE);
     return COVTAB_OK;
 }
 
@@ -289,7 +287,7 @@ static covtab_status read_tag(struct pass *pass, const struct tag *tag)
     case ELEMENT_PRE:
         if (!slice_equal(html_class(tag), SLICE("source")))
             return COVTAB_OK;
-        return start_body(pass, FROM_SOURCE_PAGE);
+        return start_body(pass, IN_LISTING);
     default:
         return COVTAB_OK;
     }
@@ -339,21 +337,11 @@ static covtab_status read_tags(struct pass *pass, struct slice *text)
     return COVTAB_OK;
 }
 
-static void skip_header(struct slice *text)
-{
-    struct cut heading = slice_cut_text(*text, SLICE("\"tableHead\">Function Name"));
-    struct cut cell = slice_cut_last(heading.found ? heading.before : SLICE(""), '<');
-    *text = slice_skip(*text, cell.found ? cell.before.length : 0);
-}
-
 static covtab_status read_page(struct reader *reader, struct slice *text)
 {
     struct page *page = reader->state;
     reader_resume(reader, &page->leader.name);
     reader_resume(reader, &page->row.name);
-    reader->uncounted = reader->position = text->bytes;
-    if (reader->sink->wants_only_rows && reader->line == 1)
-        skip_header(text);
     TRY(read_tags(&(struct pass){reader, page, html_start(*text), false}, text));
     if (reader->last)
         return page->place != OUTSIDE || page->awaits_body ? cut_short(reader) : COVTAB_OK;
@@ -373,7 +361,17 @@ static void release_page(struct reader *reader)
     header_text_release(&((struct page *)reader->state)->header);
 }
 
+static covtab_status plan_pages(struct plan *plan)
+{
+    TRY(plan_twins(plan));
+    return plan_sites(plan);
+}
+
 const struct format page_format = {
+    .name = "genhtml pages and sites",
+    .traits = TRAIT_SHORT_PATHS,
+    .probe = probe_page,
+    .plan = plan_pages,
     .state_size = sizeof(struct page),
     .read = read_page,
     .start = start_page,

@@ -3,7 +3,7 @@
 static inline covtab_status pass_on(const struct leaders *leaders, struct sink *sink,
                                     struct slice name, uint64_t hits)
 {
-    return sink_add_row(sink, &sink->rows, (struct row){name, hits, leaders->source, 0});
+    return sink_row(sink, (struct row){name, hits, leaders->source, 0, 0});
 }
 
 /* A leader without hits changes no sum. It matters only to the comparison with the header. */

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "read/syntax/cells.h"
 
+static const struct notice sum_row = {COVTAB_NOTE, 3, "had such a row"};
+
 struct record {
     struct cell name, hits, source;
     size_t cells;
@@ -67,7 +69,7 @@ static inline covtab_status add_row(struct reader *reader, struct slice name, ui
     struct sink *sink = reader->sink;
     if (hits == table->sum && hits > 0 && table->summed_rows > 1 && path.length == 0 &&
         is_sum_title(name))
-        return sink_find(sink, FOUND_SUM_ROW, reader->line,
+        return sink_warn(sink, &sum_row, reader->line,
                          "the row '%.*s' is left out, since it is the sum of those above it",
                          SLICE_ARGS(name));
     table->sum += hits;

@@ -55,7 +55,7 @@ static struct slice take_count(const struct layout *layout, struct slice *text)
 static covtab_status refuse_wrapped(struct reader *reader)
 {
     const struct table *table = reader->state;
-    return sink_find(reader->sink, FOUND_ERROR, table->pieces_line,
+    return sink_fail(reader->sink, table->pieces_line,
                      "'%.*s' has no count: the table is cut short, or a name is wrapped and cannot "
                      "be rejoined for certain; pass the HTML page, or dump it wider (w3m -dump "
                      "-cols 1000, lynx -dump -width=1000)",

@@ -1,7 +1,6 @@
 #include "read/table/table.h"
 
 #include "base/text.h"
-#include "read/formats.h"
 
 #define TITLE SLICE("LCOV - ")
 #define CURRENT_VIEW SLICE("Current view:")
@@ -111,8 +110,8 @@ static covtab_status seek_heading(struct reader *reader, struct slice line)
         table->leaders.totals = (struct table_totals){0};
         if (table->layout.source != ABSENT)
             return COVTAB_OK;
-        return header_announce(reader, &table->header, FROM_FUNCTION_PAGE, &table->leaders.source,
-                               &table->leaders.totals);
+        return header_open_table(reader, &table->header, &table->leaders.source,
+                                 &table->leaders.totals);
     }
     if (slice_trim(line).length > 0)
         table->from_pandoc = is_pandoc_rule(line);
@@ -230,6 +229,8 @@ static void release_table(struct reader *reader)
 }
 
 const struct format table_format = {
+    .name = "function tables as text, TSV or CSV",
+    .probe = probe_table,
     .state_size = sizeof(struct table),
     .read = read_table,
     .start = start_table,

@@ -80,7 +80,7 @@ static covtab_status sketch_functions(struct copies *copies, size_t rank)
         struct name_parts parts = name_parts(function_name(function));
         uint64_t name = spelling_hash(hash_bytes(runtime->seed, parts.namesake), parts.stem);
         for (enum side side = CURRENT; side < SIDES; side++) {
-            uint32_t line = function->line[side] == LINE_NEAR_TOP ? 2 : function->line[side];
+            uint32_t line = function->line[side] == LINE_UP_TO_THREE ? 2 : function->line[side];
             if (function_is_on(function, side))
                 TRY(memory_status(ARRAY_PUSH(runtime->allocator, sketch->starts,
                                              (struct counter){.place = name, .item = line})));

@@ -24,7 +24,7 @@ static void note_origins(const struct model *model, struct origins *origins)
     for (size_t i = 0; i < model->sources.count; i++) {
         const struct source *source = model->sources.items[i];
         for (enum side side = CURRENT; source->home && side < SIDES; side++) {
-            origins[source->rank].has_full_path |= source->kind != SOURCE_ON_PAGE;
+            origins[source->rank].has_full_path |= !(source->traits & TRAIT_SHORT_PATHS);
             origins[source->rank].rooted_sides |=
                 (unsigned)(source->is_rooted && source->coverage[side]) << side;
         }

@@ -22,21 +22,17 @@ struct comparison {
     struct slice differing_path, differing_folders[2];
 };
 
-void package_folder_of(struct buffer *folder, struct slice input_path, bool runs_in_coverage)
+static struct slice on_disk(const struct source *source)
 {
-    path_join(folder, SLICE(""), input_path);
-    struct slice path = path_folder(buffer_slice(folder));
-    folder->length =
-        (slice_equal(path_name(path), SLICE("coverage")) ? path_folder(path) : path).length;
-    if (path.length == 0 && runs_in_coverage)
-        buffer_append(folder, SLICE(".."));
+    bool is_relative = !(source->traits & TRAIT_SHORT_PATHS) && !source->is_rewritten &&
+                       !path_is_absolute(source->written);
+    return is_relative ? source->written : SLICE("");
 }
 
-bool runs_in_coverage_folder(void)
+static struct slice folder_of(const void *run)
 {
-    struct file_facts here, named;
-    return file_examine("../coverage", &named) == 0 && file_examine(".", &here) == 0 &&
-           same_file(here.identity, named.identity);
+    struct slice folder = path_folder(((const struct run *)run)->input);
+    return slice_equal(path_name(folder), SLICE("coverage")) ? path_folder(folder) : folder;
 }
 
 /* 0 if it cannot be read. */
@@ -104,7 +100,7 @@ static covtab_status visit_paths(struct comparison *comparison, bool looking, si
     const struct run *previous = NULL;
     for (size_t i = 0; i < comparison->reports.count; i++) {
         const struct run *report = comparison->reports.items[i];
-        if (!previous || !slice_equal(report->package_folder, previous->package_folder)) {
+        if (!previous || !slice_equal(folder_of(report), folder_of(previous))) {
             if (comparison->differing_path.length > 0)
                 break;
             ++*folder;
@@ -115,12 +111,12 @@ static covtab_status visit_paths(struct comparison *comparison, bool looking, si
                 comparison->model->sources.items[report->sources.items[j]];
             struct shared_path *shared =
                 &comparison->shared[comparison->path_of[source->number]][report->side];
-            if (source->on_disk.length == 0 || shared->last_folder == *folder)
+            if (on_disk(source).length == 0 || shared->last_folder == *folder)
                 continue;
             shared->last_folder = *folder;
             shared->folders += !looking;
             if (looking && shared->folders > 1)
-                TRY(compare_on_disk(comparison, shared, report->package_folder, source->on_disk));
+                TRY(compare_on_disk(comparison, shared, folder_of(report), on_disk(source)));
         }
     }
     return COVTAB_OK;
@@ -158,8 +154,8 @@ static covtab_status warn_of_disagreement(const struct comparison *comparison, e
             continue;
         fits = counters_settle(allocator, &source->coverage[side]->counters[LINE_COUNTERS]);
         if (sections_disagree(source->coverage[side], weights[i]) &&
-            (count++ == 0 || slice_compare(source->on_disk, example) < 0))
-            example = source->on_disk;
+            (count++ == 0 || slice_compare(on_disk(source), example) < 0))
+            example = on_disk(source);
     }
     memory_release(allocator, weights);
     if (fits && count > 0)
@@ -170,24 +166,19 @@ static covtab_status warn_of_disagreement(const struct comparison *comparison, e
     return memory_status(fits);
 }
 
-static struct slice folder_of(const void *report)
-{
-    return ((const struct run *)report)->package_folder;
-}
-
 static covtab_status compare(struct comparison *comparison)
 {
     const struct model *model = comparison->model;
     const covtab_allocator *allocator = model->runtime->allocator;
     for (size_t i = 0; i < model->runs.count; i++) {
-        if (model->runs.items[i].has_package_folder)
+        if (model->runs.items[i].input.length > 0)
             TRY(memory_status(ARRAY_PUSH(allocator, comparison->reports, &model->runs.items[i])));
     }
     const struct run **reports = comparison->reports.items;
     size_t count = comparison->reports.count, folder = 0;
     TRY(sort_pointers(model->runtime, (void *)reports, count,
                       &(struct sort_order){.fields = {{.text = folder_of}}}));
-    if (count < 2 || slice_equal(reports[0]->package_folder, reports[count - 1]->package_folder))
+    if (count < 2 || slice_equal(folder_of(reports[0]), folder_of(reports[count - 1])))
         return COVTAB_OK;
 
     comparison->path_of = memory_allocate(allocator, model->sources.count, sizeof(uint32_t));
@@ -196,7 +187,7 @@ static covtab_status compare(struct comparison *comparison)
     TRY(memory_status(comparison->path_of && comparison->shared));
     for (size_t i = 0; i < model->sources.count; i++) {
         const struct dictionary_entry *entry =
-            dictionary_add(&comparison->paths, model->sources.items[i]->on_disk);
+            dictionary_add(&comparison->paths, on_disk(model->sources.items[i]));
         TRY(memory_status(entry));
         comparison->path_of[i] = dictionary_number(&comparison->paths, entry);
     }

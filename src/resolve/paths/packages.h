@@ -5,12 +5,6 @@
 
 #include "model/model.h"
 
-/* Sets `folder` to the one that an input lies in, or to its parent if it is named `coverage`. */
-void package_folder_of(struct buffer *folder, struct slice input_path, bool runs_in_coverage);
-
-/* Is the current folder named `coverage`? No path says so. */
-bool runs_in_coverage_folder(void);
-
 /* Sets `*differ`, with a note, if two inputs name one relative path and their package folders hold
  * different files there. Otherwise warns if the inputs themselves suggest it. */
 covtab_status packages_compare(const struct model *model, bool *differ);

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/sort.h"
-#include "resolve/homes.h"
 
 #include <stdlib.h>
 
@@ -151,7 +150,7 @@ static covtab_status survey(struct root_pairs *pairs, struct root *root)
     const struct holders *holders = &pairs->holders;
     if (root->home_end > 0)
         return COVTAB_OK;
-    size_t rank = root->first_home = homes_search(model, root->path);
+    size_t rank = root->first_home = model_search_homes(model, root->path);
     for (struct slice rest;
          rank < model->homes.count && slice_starts_with(model->homes.items[rank]->path, root->path);
          rank++) {
@@ -222,7 +221,7 @@ static covtab_status compare_files(struct root_pairs *pairs, const struct root *
             continue;
         path_join(&pairs->path, other->path, rest);
         TRY(buffer_status(&pairs->path));
-        size_t twin = homes_search(model, buffer_slice(&pairs->path));
+        size_t twin = model_search_homes(model, buffer_slice(&pairs->path));
         if (twin == model->homes.count ||
             !slice_equal(model->homes.items[twin]->path, buffer_slice(&pairs->path)) ||
             !is_under(pairs, twin, other->path, &rest))

@@ -3,7 +3,6 @@
 #include "resolve/paths/roots.h"
 
 #include "base/path.h"
-#include "resolve/homes.h"
 #include "resolve/paths/root_pairs.h"
 
 #include <stdio.h>
@@ -260,7 +259,7 @@ covtab_status join_roots(struct model *model)
         TRY(status);
         if (round.joins == 0)
             break;
-        TRY(homes_find(model));
+        TRY(model_find_homes(model));
     }
     if (joins > MOST_MESSAGES)
         runtime_say(model->runtime, COVTAB_NOTE, "%zu more project%s had roots merged",

@@ -1,7 +1,6 @@
 #include "resolve/paths/short_paths.h"
 
 #include "base/path.h"
-#include "resolve/homes.h"
 #include "resolve/paths/holders.h"
 
 #include <stdlib.h>
@@ -31,7 +30,7 @@ static bool find_endings_of(struct joiner *joiner, struct slice path, uint32_t r
     const struct model *model = joiner->model;
     for (struct cut cut = {.after = path};
          (cut = slice_cut(cut.after, '/')).found && cut.after.length;) {
-        size_t found = homes_search(model, cut.after);
+        size_t found = model_search_homes(model, cut.after);
         if (found < model->homes.count && found != rank &&
             !joiner->holders.origins[found].has_full_path &&
             slice_equal(model->homes.items[found]->path, cut.after) &&
@@ -49,8 +48,8 @@ static bool find_endings(struct joiner *joiner)
     for (size_t i = 0; i < model->sources.count; i++) {
         const struct source *source = model->sources.items[i];
         if (source->home && (!find_endings_of(joiner, source->path, source->rank) ||
-                             (source->path.bytes != source->first_path.bytes &&
-                              !find_endings_of(joiner, source->first_path, source->rank))))
+                             (source->path.bytes != source->written.bytes &&
+                              !find_endings_of(joiner, source->written, source->rank))))
             return false;
     }
     return true;
@@ -120,7 +119,7 @@ static covtab_status join_endings(struct joiner *joiner)
         if (source->home)
             source->path = model->homes.items[joiner->links[source->rank].target]->path;
     }
-    return homes_find(model);
+    return model_find_homes(model);
 }
 
 covtab_status join_short_paths(struct model *model)
@@ -128,7 +127,7 @@ covtab_status join_short_paths(struct model *model)
     bool any_short = false;
     for (size_t i = 0; i < model->sources.count; i++) {
         const struct source *source = model->sources.items[i];
-        any_short |= source->kind == SOURCE_ON_PAGE && !path_is_absolute(source->path);
+        any_short |= (source->traits & TRAIT_SHORT_PATHS) && !path_is_absolute(source->path);
     }
     if (!any_short)
         return COVTAB_OK;

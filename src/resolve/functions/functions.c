@@ -1,24 +1,8 @@
-#include "resolve/resolve.h"
+#include "resolve/functions/functions.h"
 
+#include "resolve/functions/branches.h"
 #include "resolve/functions/identity.h"
 #include "resolve/functions/variants.h"
-#include "resolve/homes.h"
-#include "resolve/paths/roots.h"
-#include "resolve/paths/short_paths.h"
-
-static void drop_homeless_functions(struct model *model)
-{
-    bool any = false;
-    for (size_t i = 0; i < model->sources.count; i++)
-        any |= !model->sources.items[i]->home;
-    for (size_t i = 0; any && i < model->functions.count; i++) {
-        struct function *function = model->functions.items[i];
-        if (!model_source_of(model, function)->home)
-            function->flags &= (uint16_t)~ON_ANY_SIDE;
-    }
-    if (any || model->has_phantoms)
-        model_sweep_functions(model);
-}
 
 static bool precedes(const struct model *model, const struct function *a, const struct function *b)
 {
@@ -46,19 +30,14 @@ static void warn_of_moved_functions(const struct model *model)
                     EXCERPT_ARGS(model_source_of(model, first)->path));
 }
 
-covtab_status resolve_model(struct model *model, bool exact_paths)
+covtab_status resolve_functions(struct model *model, bool exact_paths)
 {
-    drop_homeless_functions(model);
-    TRY(homes_find(model));
-    if (!exact_paths && model->runs.count > 1) {
-        TRY(join_roots(model));
-        TRY(join_short_paths(model));
-    }
+    model_drop_homeless(model);
     TRY(join_variants(model, exact_paths));
-    TRY(homes_gather_coverage(model));
+    TRY(model_gather_coverage(model));
     TRY(merge_same_functions(model));
     if (!exact_paths)
         TRY(join_sourceless_functions(model));
     warn_of_moved_functions(model);
-    return homes_finish_coverage(model);
+    return resolve_branches(model);
 }

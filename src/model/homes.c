@@ -1,0 +1,110 @@
+#include "model/model.h"
+
+#include "base/search.h"
+#include "base/sort.h"
+
+static struct slice path_of(const void *source)
+{
+    return ((const struct source *)source)->path;
+}
+
+covtab_status model_find_homes(struct model *model)
+{
+    model->homes.count = 0;
+    TRY(memory_status(
+        ARRAY_RESERVE(model->runtime->allocator, model->homes, model->sources.count)));
+    struct source **homes = model->homes.items;
+    size_t count = 0;
+    for (size_t i = 0; i < model->sources.count; i++) {
+        if (model->sources.items[i]->home)
+            homes[count++] = model->sources.items[i];
+    }
+    TRY(sort_pointers(model->runtime, homes, count,
+                      &(struct sort_order){.fields = {{.text = path_of}}}));
+
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct source *source = homes[i];
+        if (kept == 0 || !slice_equal(source->path, homes[kept - 1]->path))
+            homes[kept++] = source;
+        source->home = homes[kept - 1];
+        source->rank = (uint32_t)kept - 1;
+    }
+    model->homes.count = kept;
+    return COVTAB_OK;
+}
+
+static bool is_below(const void *homes, size_t rank, const void *path)
+{
+    return slice_compare(((struct source *const *)homes)[rank]->path, *(const struct slice *)path) <
+           0;
+}
+
+size_t model_search_homes(const struct model *model, struct slice path)
+{
+    return search_first(model->homes.count, is_below, model->homes.items, &path);
+}
+
+void model_drop_homeless(struct model *model)
+{
+    bool any = false;
+    for (size_t i = 0; i < model->sources.count; i++)
+        any |= !model->sources.items[i]->home;
+    for (size_t i = 0; any && i < model->functions.count; i++) {
+        struct function *function = function_ahead(&model->functions, i);
+        if (!model_source_of(model, function)->home)
+            function->flags |= EXCLUDED;
+    }
+    if (any || (model->function_flags & HAS_PHANTOMS))
+        model_sweep_functions(model);
+}
+
+/* `portion_of` has room for each home's portion. */
+static bool gather_portions(const struct model *model, struct argument *argument,
+                            struct portion **portion_of)
+{
+    size_t kept = 0;
+    bool fits = true;
+    for (size_t i = 0; i < argument->portions.count; i++) {
+        struct portion *portion = argument->portions.items[i];
+        struct source *home = portion->source->home;
+        if (home && !portion_of[home->rank]) {
+            portion->source = home;
+            argument->portions.items[kept++] = portion_of[home->rank] = portion;
+            continue;
+        }
+        if (home)
+            fits &= coverage_absorb(model->runtime->allocator, &portion_of[home->rank]->coverage,
+                                    &portion->coverage);
+        coverage_release_counters(model->runtime->allocator, &portion->coverage);
+    }
+    argument->portions.count = kept;
+    while (kept-- > 0)
+        portion_of[argument->portions.items[kept]->source->rank] = NULL;
+    return fits;
+}
+
+covtab_status model_gather_coverage(struct model *model)
+{
+    const covtab_allocator *allocator = model->runtime->allocator;
+    for (size_t i = 0; i < model->sources.count; i++) {
+        struct source *source = model->sources.items[i], *home = source->home;
+        if (home)
+            home->traits |= source->traits;
+        for (enum side side = CURRENT; home && home != source && side < SIDES; side++) {
+            if (!home->coverage[side])
+                home->coverage[side] = source->coverage[side];
+            else if (source->coverage[side])
+                TRY(memory_status(
+                    coverage_absorb(allocator, home->coverage[side], source->coverage[side])));
+            source->coverage[side] = NULL;
+        }
+    }
+    struct portion **portion_of =
+        memory_allocate_zeroed(allocator, model->homes.count, sizeof *portion_of);
+    bool fits = portion_of;
+    for (size_t i = 0; fits && i < model->arguments.count; i++)
+        fits = gather_portions(model, &model->arguments.items[i], portion_of);
+    memory_release(allocator, portion_of);
+    return memory_status(fits);
+}

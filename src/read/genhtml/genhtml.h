@@ -1,0 +1,17 @@
+/* The parts of the format of genhtml's pages. */
+#ifndef COVTAB_READ_GENHTML_GENHTML_H
+#define COVTAB_READ_GENHTML_GENHTML_H
+
+#include "read/plan.h"
+
+struct probe probe_page(const struct head *head);
+
+/* genhtml writes each function table several times, in different orders: X.func.html,
+ * X.func-sort-c.html, X.func-c.html, ... Such twins count once if they are equal. */
+covtab_status plan_twins(struct plan *plan);
+
+/* A site may be the same run as the tracefile that its header names as the test, if that lies in
+ * the site's folder or beside it. */
+covtab_status plan_sites(struct plan *plan);
+
+#endif

@@ -1,0 +1,95 @@
+#include "read/genhtml/genhtml.h"
+
+#include "base/path.h"
+
+/* The length of what precedes `.func` and its order in a twin's name, or 0 if it is none. */
+static size_t stem_length(struct slice name)
+{
+    static const char *const orders[] = {"-sort-c", "-c", "-l", "-b", "-m"};
+    size_t length = 0;
+    for (struct cut cut = {.after = name};
+         (cut = slice_cut_text(cut.after, SLICE(".func"))).found;) {
+        struct slice rest = cut.after;
+        for (size_t i = 0; i < COUNT_OF(orders) && !slice_take(&rest, slice_from(orders[i])); i++)
+            continue;
+        if (rest.length == 0 || rest.bytes[0] == '.')
+            length = (size_t)(slice_end(cut.before) - name.bytes);
+    }
+    return length;
+}
+
+struct chains {
+    struct plan *plan;
+    struct dictionary repeats; /* by place and name: how often it was named */
+    struct dictionary lasts;   /* by place and stem: the last item of the chain, plus 1 */
+    struct slice folder;
+    struct identity folder_identity;
+};
+
+struct place {
+    struct identity folder;
+    uint32_t is_baseline, repeat;
+};
+
+/* A page comes before any text made of it, which may have lost the source. */
+static bool comes_later(const struct item *item, const struct item *other)
+{
+    struct slice a = path_name(item->path), b = path_name(other->path);
+    bool is_page = slice_ends_with(a, SLICE(".html"));
+    return is_page == slice_ends_with(b, SLICE(".html")) ? slice_compare(a, b) > 0 : !is_page;
+}
+
+static void insert_in_order(struct plan *plan, size_t number, uint64_t *last)
+{
+    struct item *item = plan->items.items[number];
+    struct item *head = *last ? plan->items.items[*last - 1] : NULL, **place = &head;
+    while (*place && comes_later(*place, item))
+        place = &(*place)->twin;
+    item->twin = *place;
+    *place = item;
+    if (head == item)
+        *last = number + 1;
+}
+
+/* One folder has many spellings. Its files mostly come together, so the last is remembered. */
+static covtab_status identify_folder(struct chains *chains, struct slice folder)
+{
+    folder = folder.length > 0 ? folder : SLICE(".");
+    if (slice_equal(folder, chains->folder))
+        return COVTAB_OK;
+    chains->folder = folder;
+    return plan_identify(chains->plan, folder, &chains->folder_identity);
+}
+
+/* A file that is named twice counts twice, so its second naming starts another chain. */
+static covtab_status chain(struct chains *chains, size_t number)
+{
+    const struct item *item = chains->plan->items.items[number];
+    struct slice name = path_name(item->path);
+    size_t stem = stem_length(name);
+    if (stem == 0)
+        return COVTAB_OK;
+    TRY(identify_folder(chains, path_folder(item->path)));
+    struct place place = {chains->folder_identity, item->is_baseline, 0};
+    struct dictionary_entry *repeats = dictionary_add_pair(&chains->repeats, KEY_OF(place), name);
+    TRY(memory_status(repeats));
+    place.repeat = (uint32_t)repeats->value++;
+    struct dictionary_entry *last =
+        dictionary_add_pair(&chains->lasts, KEY_OF(place), slice_head(name, stem));
+    TRY(memory_status(last));
+    insert_in_order(chains->plan, number, &last->value);
+    return COVTAB_OK;
+}
+
+covtab_status plan_twins(struct plan *plan)
+{
+    struct chains chains = {.plan = plan,
+                            .repeats = dictionary_start(plan->runtime),
+                            .lasts = dictionary_start(plan->runtime)};
+    covtab_status status = COVTAB_OK;
+    for (size_t i = 0; status == COVTAB_OK && i < plan->items.count; i++)
+        status = chain(&chains, i);
+    dictionary_release(&chains.repeats);
+    dictionary_release(&chains.lasts);
+    return status;
+}

@@ -1,0 +1,10 @@
+/* Decides which paths are one file. It runs once, after the last input. */
+#ifndef COVTAB_RESOLVE_PATHS_PATHS_H
+#define COVTAB_RESOLVE_PATHS_PATHS_H
+
+#include "model/model.h"
+
+/* Sets each source's path, home and rank. Sources whose `home` is NULL stay dropped. */
+covtab_status resolve_paths(struct model *model, const covtab_load_options *options);
+
+#endif
