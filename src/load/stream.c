@@ -22,6 +22,12 @@ covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffe
         if (error == CHILD_FAILED && stream->layer_count > 0)
             return sink_fail(
                 sink, 0, "the gzip data is corrupt or cut short; fetch or write the file again");
+        if (error == NOT_UTF16 && stream->decoder.converter && start == 0 && block->length > 0)
+            break; /* the start shows whether it is a report, and the next call meets this again */
+        if (error == NOT_UTF16 && stream->decoder.converter)
+            return sink_fail(sink, 0,
+                             "the UTF-16 text has a broken character, or is cut short; save the "
+                             "file again, as UTF-8");
         if (error)
             return sink_fail(sink, 0, "cannot read it: %s", error_text(error).text);
         block->length += got;
@@ -46,6 +52,25 @@ covtab_status stream_fill_whole(struct stream *stream, struct sink *sink, struct
     return COVTAB_OK;
 }
 
+static covtab_status fill_again(struct stream *stream, covtab_reader bytes, struct sink *sink,
+                                struct buffer *block, size_t length)
+{
+    stream->bytes = bytes;
+    stream->unread = UINT64_MAX;
+    stream->ended = false;
+    return stream_fill(stream, sink, block, length);
+}
+
+static covtab_status decode(struct stream *stream, struct sink *sink, struct buffer *block,
+                            size_t length)
+{
+    int error = decoder_start(&stream->decoder, stream->bytes, block);
+    if (error)
+        return sink_fail(sink, 0, "cannot decode UTF-16 here: %s; save the file as UTF-8",
+                         error_text(error).text);
+    return fill_again(stream, decoder_reader(&stream->decoder), sink, block, length);
+}
+
 static covtab_status unpack(struct stream *stream, struct sink *sink, struct buffer *block,
                             size_t length)
 {
@@ -59,16 +84,14 @@ static covtab_status unpack(struct stream *stream, struct sink *sink, struct buf
         return sink_fail(sink, 0,
                          "cannot run gzip to unpack it: %s; install gzip, or unpack the file first",
                          error_text(error).text);
-    stream->bytes = filter_reader(layer);
-    stream->unread = UINT64_MAX;
-    stream->ended = false;
-    return stream_fill(stream, sink, block, length);
+    return fill_again(stream, filter_reader(layer), sink, block, length);
 }
 
 covtab_status stream_open(struct stream *stream, const struct locator *locator, struct sink *sink,
                           struct buffer *block, size_t length)
 {
     stream->file = (struct file){0};
+    stream->decoder = (struct decoder){0};
     stream->layer_count = 0;
     stream->ended = stream->lines_end_in_cr = false;
     stream->unread = locator->size;
@@ -85,6 +108,9 @@ covtab_status stream_open(struct stream *stream, const struct locator *locator, 
     TRY(stream_fill(stream, sink, block, length));
     while (slice_starts_with(buffer_slice(block), SLICE("\x1f\x8b")))
         TRY(unpack(stream, sink, block, length));
+    if (slice_starts_with(buffer_slice(block), SLICE("\xff\xfe")) ||
+        slice_starts_with(buffer_slice(block), SLICE("\xfe\xff")))
+        TRY(decode(stream, sink, block, length));
 
     struct cut cr = slice_cut(slice_cut(buffer_slice(block), '\n').before, '\r');
     stream->lines_end_in_cr = cr.after.length > 0 && !slice_has(buffer_slice(block), '\n') &&
@@ -96,6 +122,7 @@ covtab_status stream_open(struct stream *stream, const struct locator *locator, 
 
 void stream_close(struct stream *stream)
 {
+    decoder_stop(&stream->decoder);
     while (stream->layer_count > 0)
         filter_stop(&stream->layers[--stream->layer_count]);
     file_close(&stream->file);

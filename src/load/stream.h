@@ -1,9 +1,10 @@
-/* The bytes of one input, unpacked. */
+/* The bytes of one input, unpacked and decoded. */
 #ifndef COVTAB_LOAD_STREAM_H
 #define COVTAB_LOAD_STREAM_H
 
 #include "base/buffer.h"
 #include "platform/child.h"
+#include "platform/decoder.h"
 #include "platform/files.h"
 #include "read/sink.h"
 
@@ -14,6 +15,7 @@ struct stream {
     struct file file;
     struct filter layers[MOST_GZIP_LAYERS];
     size_t layer_count;
+    struct decoder decoder;
     covtab_reader bytes;
     uint64_t unread; /* of a file whose size is known, which saves a read to find its end */
     bool ended;

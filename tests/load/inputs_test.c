@@ -90,7 +90,6 @@ TEST(what_is_no_report_is_an_error_only_when_named)
         {{{"d/a", TICKS(1)}, {"d/b", "LCOV - report\n(source /\nfunctions)\n"}},
          MERGE "d",
          IS_REFUSED("d/b:1: error: the page's header is not followed")},
-        {{{"d/a", TICKS(1)}, {"d/b", "\xff\xfe"}}, MERGE "d", IS_REFUSED("UTF-16")},
         {{{"a", TICKS(1)}}, MERGE "a missing", IS_REFUSED("missing:0: error: cannot open it")},
         {{{"a", TICKS(1)}, {"b", "\n"}}, "diff b a", IS_REFUSED("nothing in the baseline")},
         {{{"a", ""}}, MERGE "a a a a a a a", IS_REFUSED("warning: 2 more files had no bytes")},
