@@ -11,7 +11,8 @@ static covtab_status load(covtab_coverage *coverage, const covtab_load_options *
 {
     struct model *model = &coverage->model;
     TRY(model_start(model, &coverage->session.runtime));
-    TRY(load_model(model, options, &coverage->session.progress, incomplete));
+    TRY(checkout_open(&coverage->checkout, model->runtime, options->source_root));
+    TRY(load_model(model, coverage->checkout, options, &coverage->session.progress, incomplete));
     TRY(resolve_paths(model, options));
     TRY(resolve_functions(model, options->exact_paths));
     TRY(select_coverage(model, options));
@@ -29,6 +30,7 @@ covtab_status covtab_load(const covtab_environment *environment, const covtab_lo
         return tell_of_memory(environment ? environment->listener : (covtab_listener){0});
 
     struct session *session = &(*coverage)->session;
+    (*coverage)->checkout = NULL;
     session_start(session, environment);
     session_start_progress(session);
     bool incomplete = false;
@@ -47,6 +49,7 @@ void covtab_free(covtab_coverage *coverage)
     covtab_allocator allocator = coverage->session.allocator;
     session_stop_progress(&coverage->session);
     model_release(&coverage->model);
+    checkout_close(coverage->checkout);
     memory_release(&allocator, coverage);
 }
 

@@ -6,6 +6,7 @@
 
 struct covtab_coverage {
     struct session session;
+    struct checkout *checkout;
     struct model model;
 };
 

@@ -220,19 +220,21 @@ static covtab_status read_alone(struct feed *feed, struct worker *worker, struct
         if (status != COVTAB_OK)
             close_feed(feed);
         TRY(end_turn(&turn, status));
-    } while (feed->input && worker->holds_all);
+    } while (feed->input && worker_is_holding(worker));
     return COVTAB_OK;
 }
 
 covtab_status feed_begin(struct feed *feed, struct worker *worker, struct input *input)
 {
     worker->holds_all = input->round == ROUND_SITES;
+    worker->is_alone = true;
     for (struct input *page = input; page; page = page->next_page) {
         if (!page->is_skipped)
             TRY(read_alone(feed, worker, page));
         worker->loader->progress->files_read++;
     }
-    if (!worker->holds_all)
+    worker->is_alone = false;
+    if (!worker_is_holding(worker))
         return COVTAB_OK;
     return end_turn(&(struct turn){.feed = feed, .worker = worker}, worker_conclude(worker, input));
 }

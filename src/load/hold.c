@@ -66,7 +66,8 @@ static covtab_status add_to_model(struct hold *hold, struct builder *builder,
     }
     for (size_t i = 0; i < hold->rows.count; i++) {
         struct row *row = &hold->rows.items[i];
-        row->source = hold->accounts.items[row->source & ~HELD].source;
+        if (row->source & HELD)
+            row->source = hold->accounts.items[row->source & ~HELD].source;
     }
     return builder_add_rows(builder, author, hold->rows.items, hold->rows.count);
 }

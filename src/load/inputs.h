@@ -2,6 +2,7 @@
 #ifndef COVTAB_LOAD_INPUTS_H
 #define COVTAB_LOAD_INPUTS_H
 
+#include "checkout/checkout.h"
 #include "load/digest.h"
 #include "load/stream.h"
 #include "model/builder.h"
@@ -30,6 +31,8 @@ struct outcome {
     struct input_finding *findings;
     const struct format *format; /* of a report */
     bool is_repeat;
+    bool has_base;
+    struct base base; /* of its relative paths */
     struct digest digest;
 };
 

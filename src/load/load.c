@@ -5,7 +5,6 @@
 #include "load/findings.h"
 #include "load/planning.h"
 #include "load/schedule.h"
-#include "resolve/paths/packages.h"
 
 #include <stdlib.h>
 
@@ -90,18 +89,13 @@ static bool any_is_broken(const struct inputs *inputs)
     return false;
 }
 
-static covtab_status read_all(struct loader *loader, covtab_load_options *options)
+static covtab_status read_all(struct loader *loader)
 {
     for (;;) {
         TRY(read_files(loader));
-        if (!options->keep_going && any_is_broken(&loader->inputs))
+        if (!loader->options->keep_going && any_is_broken(&loader->inputs))
             return COVTAB_OK;
-        bool again = skip_broken_files(&loader->inputs);
-        if (!again && !options->exact_paths && !options->root_at_input) {
-            TRY(packages_compare(loader->building.model, &options->root_at_input));
-            again = options->root_at_input;
-        }
-        if (!again)
+        if (!skip_broken_files(&loader->inputs))
             return read_rounds(loader, ROUND_PIPES, NO_ROUND);
         TRY(start_over(loader));
     }
@@ -145,15 +139,16 @@ static covtab_status need_reports(struct model *model, const struct inputs *inpu
     return COVTAB_ERROR_INPUT;
 }
 
-static covtab_status load(struct loader *loader, covtab_load_options *options, bool *incomplete)
+static covtab_status load(struct loader *loader, bool *incomplete)
 {
+    const covtab_load_options *options = loader->options;
     struct model *model = loader->building.model;
     struct inputs *inputs = &loader->inputs;
     TRY(inputs_find(inputs, model->runtime, options));
     TRY(plan_inputs(inputs, model->runtime));
     for (size_t i = 0; i < inputs->count; i++)
         loader->progress->files += !inputs->items[i]->item.passed_over;
-    TRY(read_all(loader, options));
+    TRY(read_all(loader));
     TRY(findings_tell(inputs, model->runtime));
     *incomplete = any_is_broken(inputs);
     if (*incomplete && !options->keep_going)
@@ -162,17 +157,18 @@ static covtab_status load(struct loader *loader, covtab_load_options *options, b
     return need_reports(model, inputs);
 }
 
-covtab_status load_model(struct model *model, const covtab_load_options *options,
-                         struct load_progress *progress, bool *incomplete)
+covtab_status load_model(struct model *model, struct checkout *checkout,
+                         const covtab_load_options *options, struct load_progress *progress,
+                         bool *incomplete)
 {
-    covtab_load_options own = *options;
-    struct loader loader = {.options = &own,
+    struct loader loader = {.options = options,
+                            .checkout = checkout,
                             .progress = progress,
                             .lock = lock_start(),
                             .runs_in_coverage = runs_in_coverage_folder()};
     building_start(&loader.building, model, options->keep_symbols);
     loader.repeats = repeats_start(model->runtime, &loader.inputs);
-    covtab_status status = load(&loader, &own, incomplete);
+    covtab_status status = load(&loader, incomplete);
     repeats_release(&loader.repeats);
     building_release(&loader.building);
     inputs_release(&loader.inputs);

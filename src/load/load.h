@@ -2,6 +2,7 @@
 #ifndef COVTAB_LOAD_LOAD_H
 #define COVTAB_LOAD_LOAD_H
 
+#include "checkout/checkout.h"
 #include "model/model.h"
 
 /* Another thread may watch it. */
@@ -10,7 +11,8 @@ struct load_progress {
 };
 
 /* The model must be started. `*incomplete` tells whether `keep_going` has skipped an input. */
-covtab_status load_model(struct model *model, const covtab_load_options *options,
-                         struct load_progress *progress, bool *incomplete);
+covtab_status load_model(struct model *model, struct checkout *checkout,
+                         const covtab_load_options *options, struct load_progress *progress,
+                         bool *incomplete);
 
 #endif

@@ -1,6 +1,7 @@
 #include "load/worker.h"
 
 #include "base/hash.h"
+#include "load/copies.h"
 #include "load/findings.h"
 
 static struct worker *worker_of(struct sink *sink)
@@ -16,6 +17,28 @@ static covtab_status find_origin(struct worker *worker, const struct account *ac
     return rewrite_path(&worker->rewriter, worker->author.path, origin);
 }
 
+static covtab_status commit_hold(struct worker *worker)
+{
+    if (worker->hold.accounts.count == 0)
+        return COVTAB_OK;
+    dictionary_clear(&worker->sink.paths);
+    TRY(part_held_copies(worker->loader, worker->input, &worker->hold));
+    return hold_commit(&worker->hold, &worker->builder, &worker->author);
+}
+
+/* The first few MB of a huge input tell its base well enough, and resolving checks it. */
+static covtab_status limit_hold(struct worker *worker)
+{
+    enum { ENOUGH = 4 << 20 };
+    return !worker->holds_all && worker->hold.size > ENOUGH ? commit_hold(worker) : COVTAB_OK;
+}
+
+static bool must_hold(const struct worker *worker, const struct origin *origin)
+{
+    return worker->holds_all || (worker->is_alone && !worker->input->outcome.has_base &&
+                                 may_name_several_files(worker->loader, origin));
+}
+
 static covtab_status take_section(struct sink *sink)
 {
     struct worker *worker = worker_of(sink);
@@ -25,9 +48,12 @@ static covtab_status take_section(struct sink *sink)
     if (worker->input->is_compared)
         TRY(memory_status(
             digest_add_section(sink->runtime, &worker->digest, origin.path, &sink->section)));
-    return worker->holds_all
-               ? hold_section(&worker->hold, &origin, &sink->section)
-               : builder_add_section(&worker->builder, &worker->author, &origin, &sink->section);
+    if (must_hold(worker, &origin)) {
+        TRY(hold_section(&worker->hold, &origin, &sink->section));
+        return limit_hold(worker);
+    }
+    TRY(part_copy(worker->loader, worker->input, &sink->section, &origin));
+    return builder_add_section(&worker->builder, &worker->author, &origin, &sink->section);
 }
 
 static covtab_status take_table(struct sink *sink, const struct account *account, uint32_t *source)
@@ -37,9 +63,15 @@ static covtab_status take_table(struct sink *sink, const struct account *account
     TRY(find_origin(worker, account, &origin));
     if (worker->input->has_twins && origin.path.length > 0)
         worker->digest.paths += hash_bytes(sink->runtime->seed, origin.path);
-    return worker->holds_all
-               ? hold_table(&worker->hold, &origin, account, source)
-               : builder_add_table(&worker->builder, &worker->author, &origin, account, source);
+    if (must_hold(worker, &origin))
+        return hold_table(&worker->hold, &origin, account, source);
+    TRY(part_copy(worker->loader, worker->input, &(struct section){0}, &origin));
+    return builder_add_table(&worker->builder, &worker->author, &origin, account, source);
+}
+
+static covtab_status has_file(struct sink *sink, struct slice path, bool *found)
+{
+    return checkout_has_file(worker_of(sink)->loader->checkout, path, found);
 }
 
 static covtab_status number_label(struct sink *sink, struct slice text, uint32_t *label)
@@ -49,7 +81,7 @@ static covtab_status number_label(struct sink *sink, struct slice text, uint32_t
 
 void worker_start(struct worker *worker, struct loader *loader)
 {
-    static const struct sink_calls calls = {take_section, take_table, number_label};
+    static const struct sink_calls calls = {take_section, take_table, has_file, number_label};
     const struct runtime *runtime = loader->building.model->runtime;
     const struct buffer empty = {.allocator = runtime->allocator};
     *worker = (struct worker){.sink = sink_start(runtime, &calls),
@@ -101,7 +133,8 @@ static covtab_status hold_rows(struct worker *worker, const struct row *rows, si
     const struct runtime *runtime = worker->sink.runtime;
     uint64_t file = 0;
     for (size_t i = 0; i < count; i++) {
-        if (worker->input->is_compared && (i == 0 || rows[i].source != rows[i - 1].source)) {
+        if (worker->holds_all && worker->input->is_compared &&
+            (i == 0 || rows[i].source != rows[i - 1].source)) {
             file = digest_file(runtime,
                                worker->hold.accounts.items[rows[i].source & ~HELD].origin.path);
             TRY(memory_status(digest_add_file(runtime, &worker->digest, file)));
@@ -120,8 +153,10 @@ covtab_status worker_take_rows(struct worker *worker)
     for (size_t i = 0; worker->input->has_twins && i < count; i++)
         worker->digest.rows +=
             hash_with(hash_bytes(worker->sink.runtime->seed, rows[i].name), rows[i].hits);
-    return worker->holds_all ? hold_rows(worker, rows, count)
-                             : builder_add_rows(&worker->builder, &worker->author, rows, count);
+    if (!worker_is_holding(worker))
+        return builder_add_rows(&worker->builder, &worker->author, rows, count);
+    TRY(hold_rows(worker, rows, count));
+    return limit_hold(worker);
 }
 
 bool worker_report(struct worker *worker)
@@ -160,7 +195,7 @@ covtab_status worker_conclude(struct worker *worker, struct input *input)
     worker->holds_all = false;
     worker->input = input;
     if (is_sound && !is_repeat)
-        return hold_commit(&worker->hold, &worker->builder, &worker->author);
+        return commit_hold(worker);
     hold_clear(&worker->hold);
     return COVTAB_OK;
 }

@@ -10,6 +10,7 @@
 /* What the workers of one load share. */
 struct loader {
     const covtab_load_options *options;
+    struct checkout *checkout;
     struct load_progress *progress;
     struct building building;
     struct repeats repeats;
@@ -30,7 +31,8 @@ struct worker {
     struct author author;
     struct origin_key key;
     struct digest digest; /* of this turn */
-    bool holds_all;
+    bool is_alone;        /* no other thread has had a turn at the input */
+    bool holds_all;       /* and not only what waits for the base of its relative paths */
     struct hold hold;
 };
 
@@ -42,6 +44,12 @@ void worker_begin(struct worker *worker, struct input *input, uint32_t rank);
 
 /* Takes away the rows that have piled up in the sink. */
 covtab_status worker_take_rows(struct worker *worker);
+
+/* Can other threads not yet take turns at the input? */
+static inline bool worker_is_holding(const struct worker *worker)
+{
+    return worker->holds_all || worker->hold.accounts.count > 0;
+}
 
 /* Gives the input what was found in it, and clears the sink. Returns false if memory runs out. */
 bool worker_report(struct worker *worker);

@@ -49,17 +49,6 @@ bool coverage_is_empty(const struct coverage *coverage)
     return true;
 }
 
-void coverage_note_section(struct coverage *coverage, size_t functions, size_t lines)
-{
-    struct section_sizes *sizes = &coverage->sizes;
-    if (functions + lines == 0)
-        return;
-    sizes->most_functions[1] =
-        larger(sizes->most_functions[1], smaller(sizes->most_functions[0], functions));
-    sizes->most_functions[0] = larger(sizes->most_functions[0], functions);
-    sizes->fewest_lines = sizes->count++ ? smaller(sizes->fewest_lines, lines) : lines;
-}
-
 static uint32_t width_mark(size_t width)
 {
     return (uint32_t)smaller(width, UINT32_MAX >> MARK_BITS) << MARK_BITS;

@@ -27,13 +27,6 @@ static inline enum counter_kind counter_kind_of(covtab_metric metric)
 
 void figures_add(struct figures *sum, const struct figures *more);
 
-/* How large the sections of tracefiles were, which shows whether they were about one file. */
-struct section_sizes {
-    size_t most_functions[2]; /* the largest, and the next */
-    size_t fewest_lines;
-    size_t count;
-};
-
 enum account_form { TABLE, SECTION, SECTION_WITHOUT_FUNCTIONS };
 
 /* What the accounts of a source have claimed of one metric. */
@@ -47,7 +40,6 @@ struct claims {
 struct coverage {
     struct counters counters[COUNTER_KINDS];
     struct claims claims[COVTAB_METRIC_COUNT];
-    struct section_sizes sizes;
     struct figures figures; /* once the model is finished */
 };
 
@@ -56,8 +48,6 @@ void coverage_add_account(struct coverage *coverage, const struct account *accou
 
 /* Has it neither counters nor a stated total? */
 bool coverage_is_empty(const struct coverage *coverage);
-
-void coverage_note_section(struct coverage *coverage, size_t functions, size_t lines);
 
 /* Marks each branch of one run's settled list with how many its line has up to there. */
 void branches_mark_widths(struct counters *branches);

@@ -90,8 +90,6 @@ static covtab_status add_counters(struct builder *builder, const struct target *
     struct lock *lock = &builder->building->coverage_locks[target->source % COVERAGE_LOCKS];
     branches_mark_widths(&section->counters[BRANCH_COUNTERS]);
     lock_take(lock);
-    coverage_note_section(target->coverage, section->functions.count,
-                          section->counters[LINE_COUNTERS].count);
     bool added =
         coverage_add_counters(allocator, target->coverage, section->counters) &&
         (!target->portion || coverage_add_counters(allocator, target->portion, section->counters));

@@ -67,6 +67,14 @@ covtab_status sink_label(struct sink *sink, struct slice text, uint32_t *number)
     return COVTAB_OK;
 }
 
+covtab_status sink_branches_taken(struct sink *sink, uint32_t line, uint32_t taken, uint32_t total)
+{
+    for (uint32_t number = 0; number < total; number++)
+        TRY(sink_branch(sink, line, COUNTED_BLOCK, number, MARK_REACHABLE | MARK_EVALUATED,
+                        number < taken));
+    return COVTAB_OK;
+}
+
 static covtab_status add_text(struct sink *sink, enum counter_kind kind, uint64_t place,
                               struct slice text)
 {

@@ -85,6 +85,7 @@ struct sink;
 struct sink_calls {
     covtab_status (*take_section)(struct sink *sink);
     covtab_status (*take_table)(struct sink *sink, const struct account *account, uint32_t *source);
+    covtab_status (*has_file)(struct sink *sink, struct slice path, bool *found);
     covtab_status (*number_label)(struct sink *sink, struct slice text, uint32_t *label);
 };
 
@@ -160,6 +161,10 @@ static inline covtab_status sink_branch(struct sink *sink, uint32_t line, uint32
 
 covtab_status sink_label(struct sink *sink, struct slice text, uint32_t *number);
 
+/* "k of n": a line's branches, of which it is not known which ones were taken. Of two calls for
+ * one line, the larger counts. The reader must keep `total` within a limit. */
+covtab_status sink_branches_taken(struct sink *sink, uint32_t line, uint32_t taken, uint32_t total);
+
 /* One sense of one condition in a group of `size`. */
 struct condition {
     uint32_t line, size, index;
@@ -185,6 +190,12 @@ static inline covtab_status sink_row(struct sink *sink, struct row row)
 }
 
 /* ---- For all ---- */
+
+/* Is this path, absolute or from the checkout's top, a file of the project? */
+static inline covtab_status sink_has_file(struct sink *sink, struct slice path, bool *found)
+{
+    return sink->calls->has_file(sink, path, found);
+}
 
 /* `line` may be 0. Returns COVTAB_ERROR_INPUT for `broken_input`, and else COVTAB_OK. */
 PRINTF_LIKE(4)

@@ -39,6 +39,13 @@ static covtab_status write_account(struct sink *sink, const struct account *acco
     return write_label(sink, account->path, source);
 }
 
+static covtab_status find_no_file(struct sink *sink, struct slice path, bool *found)
+{
+    (void)sink, (void)path;
+    *found = false;
+    return COVTAB_OK;
+}
+
 static covtab_status write_section(struct sink *sink)
 {
     struct buffer *out = &((struct scribe *)sink)->calls;
@@ -93,7 +100,8 @@ static void read_pieces(struct scribe *scribe, struct reader *reader)
 struct buffer transcribe(const struct runtime *runtime, const struct format *format,
                          struct slice text, size_t piece_size)
 {
-    static const struct sink_calls calls = {write_section, write_account, write_label};
+    static const struct sink_calls calls = {write_section, write_account, find_no_file,
+                                            write_label};
     struct scribe scribe = {.sink = sink_start(runtime, &calls),
                             .calls.allocator = runtime->allocator,
                             .rows.allocator = runtime->allocator,

@@ -1,0 +1,108 @@
+#include "load/copies.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+
+bool may_name_several_files(const struct loader *loader, const struct origin *origin)
+{
+    return loader->inputs.count > 1 && !loader->options->exact_paths && origin->path.length > 0 &&
+           !origin->key.rewriting && !path_is_absolute(origin->path) &&
+           !(origin->key.traits & (TRAIT_SHORT_PATHS | TRAIT_IMPORT_PATHS | TRAIT_BUILD));
+}
+
+static uint64_t hash_rows(uint64_t seed, const struct row *rows, size_t count)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += hash_with(hash_bytes(seed, rows[i].name), rows[i].line);
+    return sum;
+}
+
+static uint64_t shape_of(uint64_t seed, const struct section *section)
+{
+    const struct counters *lines = &section->counters[LINE_COUNTERS];
+    uint64_t shape = hash_rows(seed, section->functions.items, section->functions.count);
+    for (size_t i = 0; section->functions.count == 0 && i < lines->count; i++)
+        shape += hash_with(seed, lines->items[i].place);
+    return shape;
+}
+
+static covtab_status is_in_checkout(const struct loader *loader, struct base base,
+                                    struct slice path, bool *found)
+{
+    struct buffer joined = {.allocator = loader->inputs.arena.allocator};
+    if (!(*found = base.found))
+        return COVTAB_OK;
+    path_join(&joined, base.folder, path);
+    covtab_status status = joined.failed
+                               ? COVTAB_ERROR_MEMORY
+                               : checkout_has_file(loader->checkout, buffer_slice(&joined), found);
+    buffer_release(&joined);
+    return status;
+}
+
+covtab_status part_copy(const struct loader *loader, const struct input *input,
+                        const struct section *section, struct origin *origin)
+{
+    const struct outcome *outcome = &input->outcome;
+    uint64_t seed = loader->building.model->runtime->seed;
+    bool found;
+    if (!may_name_several_files(loader, origin))
+        return COVTAB_OK;
+    TRY(is_in_checkout(loader, outcome->base, origin->path, &found));
+    uint64_t place = outcome->has_base
+                         ? hash_bytes(seed + outcome->base.found, outcome->base.folder)
+                         : hash_with(seed, input->order);
+    /* An ending that several files have is placed by where its report lies. */
+    const struct slice *files;
+    size_t candidates = 0;
+    if (origin->key.traits & TRAIT_PATH_ENDINGS)
+        TRY(checkout_find_endings(loader->checkout, origin->path, &files, &candidates));
+    if (candidates > 1)
+        place = hash_bytes(place, path_folder(input->item.path));
+    origin->key.apart = place + (found ? 0 : shape_of(seed, section));
+    return COVTAB_OK;
+}
+
+static covtab_status find_base(const struct loader *loader, struct input *input,
+                               const struct hold *hold, struct dictionary *distinct)
+{
+    for (size_t i = 0; i < hold->accounts.count; i++) {
+        const struct origin *origin = &hold->accounts.items[i].origin;
+        if (may_name_several_files(loader, origin))
+            TRY(memory_status(dictionary_add(distinct, origin->path)));
+    }
+    size_t count = distinct->entries.count;
+    if (count == 0)
+        return COVTAB_OK;
+    struct slice *paths = arena_allocate(&distinct->arena, count * sizeof *paths);
+    TRY(memory_status(paths));
+    for (size_t i = 0; i < count; i++)
+        paths[i] = distinct->entries.items[i].text;
+    input->outcome.has_base = true;
+    return checkout_find_base(loader->checkout,
+                              input->kind == FILE_STREAM ? SLICE("") : input->item.path, paths,
+                              count, &input->outcome.base);
+}
+
+covtab_status part_held_copies(const struct loader *loader, struct input *input, struct hold *hold)
+{
+    const struct runtime *runtime = loader->building.model->runtime;
+    struct dictionary distinct = dictionary_start(runtime);
+    covtab_status status = find_base(loader, input, hold, &distinct);
+    dictionary_release(&distinct);
+    if (status != COVTAB_OK || !input->outcome.has_base)
+        return status;
+    for (size_t i = 0; i < hold->accounts.count; i++)
+        TRY(part_copy(loader, input, &hold->accounts.items[i].section,
+                      &hold->accounts.items[i].origin));
+    /* A table's functions come after its account, so they are added to its shape here. */
+    for (const struct row *row = hold->rows.items; row < hold->rows.items + hold->rows.count;
+         row++) {
+        struct origin *origin =
+            row->source & HELD ? &hold->accounts.items[row->source & ~HELD].origin : NULL;
+        if (origin && may_name_several_files(loader, origin))
+            origin->key.apart += hash_rows(runtime->seed, row, 1);
+    }
+    return COVTAB_OK;
+}
