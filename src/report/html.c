@@ -29,7 +29,7 @@ static void append_function(const void *context, struct buffer *out, size_t inde
 {
     const struct page *page = context;
     const struct function *function = page->sheet->rows[index];
-    struct slice name = row->cells[0].text, scope = name_scope(name_parts(name).stem);
+    struct slice name = row->values[0].text, scope = name_scope(name_parts(name).stem);
     uint64_t numbers[] = {page->source_numbers[model_source_of(page->sheet->model, function)->rank],
                           scope.length ? script_length(slice_between(name.bytes, scope.bytes)) : 0,
                           script_length(scope), function_line(function)};
