@@ -9,6 +9,13 @@
 
 enum rewriting { ROOTED = 1, REWRITTEN = 2 };
 
+/* What a patch does to a source. The reports then have only what lies on these lines. */
+struct changed_lines {
+    const struct line_range *ranges; /* in order and apart; in the model's arena */
+    size_t count;
+    uint32_t last_measured_line; /* of the whole source */
+};
+
 /* A path as some inputs wrote it. Until paths are resolved there may be several sources with one
  * path, since whatever the joins might treat differently is kept apart. The two sides share
  * sources. Their numbers depend on the threads, so they must never reach the output. */
@@ -28,6 +35,8 @@ struct source {
     struct source *home; /* the source that it has become part of: itself, another, or none */
     uint32_t rank;       /* its place in `homes` */
     bool excluded;
+    bool untouched; /* excluded only because the change has nothing measured in it */
+    struct changed_lines change;
     struct figure functions[SIDES]; /* once the model is finished */
 };
 
@@ -82,6 +91,10 @@ struct model {
     ARRAY(struct argument) arguments;
     struct dictionary labels;
     bool has_baseline;
+
+    struct checkout *checkout; /* borrowed, for the reports that show code */
+    bool is_limited_to_change;
+    struct figures before_change; /* a total is above 0 if the inputs measure that metric */
 };
 
 /* Release it in either case. */
