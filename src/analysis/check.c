@@ -1,85 +1,110 @@
 #include "analysis/check.h"
 
+#include "analysis/evidence.h"
 #include "analysis/function_rows.h"
 #include "analysis/gate_rows.h"
+#include "analysis/source_diff.h"
 #include "analysis/totals.h"
 #include "base/count.h"
 #include "base/glob.h"
-
-#include <stdarg.h>
-#include <stdio.h>
 
 struct checker {
     const struct model *model;
     struct gate_rows rows;
     struct figures total;
+    bool holds_functions;
 };
 
-PRINTF_LIKE(3)
-static covtab_status name_origin(struct checker *checker, struct requirement *requirement,
-                                 const char *format, ...)
+/* The title has been appended to the rows' text. The label is `kind`, and the metric if `kind` is
+ * empty or ends in a dash. */
+static covtab_status name_gate(struct checker *checker, struct gate *gate, const char *kind)
 {
-    char text[MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    requirement->origin = slice_from(text);
-    return memory_status(arena_keep(&checker->rows.sheet->arena, &requirement->origin));
+    TRY(gate_rows_keep_text(&checker->rows, &gate->title));
+    bool needs_metric = !kind[0] || slice_ends_with(slice_from(kind), SLICE("-"));
+    buffer_print(&checker->rows.text, "%s%s", kind, needs_metric ? metric_name(gate->metric) : "");
+    checker->holds_functions |= gate->metric == COVTAB_FUNCTIONS;
+    return gate_rows_keep_text(&checker->rows, &gate->label);
 }
 
-static covtab_status need_measured(const struct checker *checker, covtab_metric metric,
-                                   const struct requirement *requirement)
+/* A change may have nothing of a metric, but the inputs must. */
+static covtab_status need_some(const struct checker *checker, const struct gate *gate,
+                               struct figure figure)
 {
     const struct model *model = checker->model;
-    const char *name = metric_name(metric);
-    if (figure_is_measured(checker->total.of[metric]))
+    if (figure.total > 0 || (IS_LIMITED(model) && true))
         return COVTAB_OK;
-    for (size_t rank = 0; rank < model->homes.count; rank++) {
-        const struct source *source = model->homes.items[rank];
-        if (!source_is_listed(source, CURRENT) ||
-            !source_figures(source, CURRENT).of[metric].unknown)
-            continue;
-        runtime_say(
-            model->runtime, COVTAB_ERROR,
-            "%.*s cannot be checked: the %s of %.*s are not known, since tables do not list "
-            "them and several pages' totals cannot be united; pass tracefiles, or --exclude the "
-            "source",
-            EXCERPT_ARGS(requirement->origin), name, EXCERPT_ARGS(source_title(source)));
-        return COVTAB_ERROR_INPUT;
-    }
     runtime_say(model->runtime, COVTAB_ERROR,
                 "%.*s cannot be checked: no %s were measured, or all are excluded; turn them on in "
                 "the coverage tool",
-                EXCERPT_ARGS(requirement->origin), name);
+                EXCERPT_ARGS(gate->title), metric_name(gate->metric));
     return COVTAB_ERROR_INPUT;
 }
 
-static covtab_status parse_percent(const struct checker *checker, const char *text,
-                                   struct requirement *requirement)
+static covtab_status need_measured(const struct checker *checker, const struct gate *gate)
 {
-    if (fraction_from_percent(slice_from(text), &requirement->least, &requirement->decimals))
+    TRY(need_known(checker->model, CURRENT, gate->metric, gate->title));
+    return need_some(checker, gate, checker->total.of[gate->metric]);
+}
+
+static covtab_status parse_percent(const struct checker *checker, struct slice text,
+                                   struct gate *gate)
+{
+    if (fraction_from_percent(text, &gate->least, &gate->decimals))
         return COVTAB_OK;
     runtime_say(checker->model->runtime, COVTAB_ERROR,
-                "'%s' is no percent; give a number from 0 to 100", text);
+                "'%.*s' is no percent; give a number from 0 to 100", EXCERPT_ARGS(text));
     return COVTAB_ERROR_USAGE;
 }
 
-static covtab_status hold_total(struct checker *checker, covtab_metric metric,
-                                struct requirement requirement)
+static covtab_status hold_total(struct checker *checker, struct gate_row row)
 {
-    TRY(need_measured(checker, metric, &requirement));
-    return gate_rows_add(&checker->rows, (struct gate_row){.metric = metric,
-                                                           .figure = checker->total.of[metric],
-                                                           .requirement = requirement});
+    TRY(need_measured(checker, &row.gate));
+    row.figure = checker->total.of[row.gate.metric];
+    return gate_rows_add(&checker->rows, row);
 }
 
 static covtab_status check_total(struct checker *checker, covtab_metric metric, const char *percent)
 {
-    struct requirement requirement;
-    TRY(parse_percent(checker, percent, &requirement));
-    TRY(name_origin(checker, &requirement, "--fail-under-%s %s", metric_name(metric), percent));
-    return hold_total(checker, metric, requirement);
+    struct gate_row row = {.gate.metric = metric};
+    TRY(parse_percent(checker, slice_from(percent), &row.gate));
+    buffer_print(&checker->rows.text, "--fail-under-%s %s", metric_name(metric), percent);
+    TRY(name_gate(checker, &row.gate, ""));
+    return hold_total(checker, row);
+}
+
+/* `part` is GLOB=PERCENT. */
+static covtab_status check_part(struct checker *checker, covtab_metric metric, const char *part)
+{
+    const struct model *model = checker->model;
+    struct cut cut = slice_cut_last(slice_from(part), '=');
+    struct gate_row row = {.gate.metric = metric, .subject = OF_PART, .scope = cut.before};
+    TRY(parse_percent(checker, cut.after, &row.gate));
+    buffer_print(&checker->rows.text, "--fail-under-%s '%s'", metric_name(metric), part);
+    TRY(name_gate(checker, &row.gate, ""));
+
+    bool any = false;
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        const struct source *source = model->homes.items[rank];
+        if (!glob_match(row.scope, source->path))
+            continue;
+        if (!source_is_listed(source, CURRENT))
+            continue;
+        any = true;
+        struct figure figure = source_figures(source, CURRENT).of[metric];
+        if (figure.unknown)
+            return refuse_unknown(source, model, CURRENT, metric, row.gate.title);
+        row.figure.hit += figure.hit;
+        row.figure.total += figure.total;
+    }
+    if (!any) {
+        runtime_say(model->runtime, COVTAB_ERROR,
+                    "%.*s cannot be checked: no source matches, or all that do are excluded; a "
+                    "pattern must match a whole path, so it may need a '*' at either end",
+                    EXCERPT_ARGS(row.gate.title));
+        return COVTAB_ERROR_INPUT;
+    }
+    TRY(need_some(checker, &row.gate, row.figure));
+    return gate_rows_add(&checker->rows, row);
 }
 
 /* For each home, where an annotation belongs: the first line with a miss, or 0. */
@@ -115,44 +140,51 @@ static struct figure figure_of_home(const struct model *model, size_t rank, covt
                                              : (struct figure){0};
 }
 
+static bool is_under(struct figure figure, struct fraction least)
+{
+    return figure.total > 0 && !figure_meets(figure, least);
+}
+
 /* The gate's own row has the figure of the worst file, which is what decides it. */
+static covtab_status add_worst_file(struct checker *checker, struct gate gate)
+{
+    const struct model *model = checker->model;
+    struct gate_row row = {.gate = gate, .subject = OF_WORST_FILE};
+    struct slice worst = {0};
+    size_t offenders = 0;
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        struct figure figure = figure_of_home(model, rank, gate.metric);
+        offenders += is_under(figure, gate.least);
+        if (row.figure.total == 0 ||
+            is_under(figure, (struct fraction){row.figure.hit, row.figure.total})) {
+            row.figure = figure;
+            worst = source_title(model->homes.items[rank]);
+        }
+    }
+    buffer_print(&checker->rows.text, "%zu file%s under it; the worst, %.*s, has ", offenders,
+                 offenders == 1 ? " is" : "s are", EXCERPT_ARGS(worst));
+    TRY(gate_rows_keep_text(&checker->rows, &row.before));
+    return gate_rows_add(&checker->rows, row);
+}
+
 static covtab_status check_each_file(struct checker *checker, covtab_metric metric,
                                      const char *percent)
 {
     const struct model *model = checker->model;
-    struct gate_row row = {.metric = metric};
-    TRY(parse_percent(checker, percent, &row.requirement));
-    TRY(name_origin(checker, &row.requirement, "--fail-under-file-%s %s", metric_name(metric),
-                    percent));
-    TRY(need_measured(checker, metric, &row.requirement));
+    struct gate_row row = {.gate.metric = metric, .subject = OF_FILE};
+    TRY(parse_percent(checker, slice_from(percent), &row.gate));
+    buffer_print(&checker->rows.text, "--fail-under-file-%s %s", metric_name(metric), percent);
+    TRY(name_gate(checker, &row.gate, "file-"));
+    TRY(need_measured(checker, &row.gate));
+    TRY(add_worst_file(checker, row.gate));
     const uint32_t *first_misses = find_first_misses(checker, metric);
     TRY(memory_status(first_misses));
-
-    size_t offenders = 0, worst = 0;
     for (size_t rank = 0; rank < model->homes.count; rank++) {
-        struct figure figure = figure_of_home(model, rank, metric);
-        offenders += figure.total > 0 && !figure_meets(figure, row.requirement.least);
-        if (figure.total > 0 &&
-            (row.figure.total == 0 ||
-             !figure_meets(figure, (struct fraction){row.figure.hit, row.figure.total}))) {
-            row.figure = figure;
-            worst = rank;
-        }
-    }
-    char remark[MESSAGE_SIZE];
-    snprintf(remark, sizeof remark, "%zu file%s under it; the worst, %.*s, has ", offenders,
-             offenders == 1 ? " is" : "s are",
-             EXCERPT_ARGS(source_title(model->homes.items[worst])));
-    row.remark = remark;
-    TRY(gate_rows_add(&checker->rows, row));
-
-    row.remark = NULL;
-    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        const struct source *source = model->homes.items[rank];
         row.figure = figure_of_home(model, rank, metric);
-        row.scope = source_title(model->homes.items[rank]);
-        row.verdict =
-            (struct verdict){.file = model->homes.items[rank]->path, .line = first_misses[rank]};
-        if (row.figure.total > 0 && !figure_meets(row.figure, row.requirement.least))
+        row.scope = source_title(source);
+        row.verdict = (struct verdict){.file = source->path, .line = first_misses[rank]};
+        if (is_under(row.figure, row.gate.least))
             TRY(gate_rows_add(&checker->rows, row));
     }
     return COVTAB_OK;
@@ -160,20 +192,25 @@ static covtab_status check_each_file(struct checker *checker, covtab_metric metr
 
 static covtab_status check_uncovered(struct checker *checker, size_t most)
 {
-    uint64_t total = checker->total.of[COVTAB_FUNCTIONS].total;
-    struct requirement requirement = {.least = {total > most ? total - most : 0, total}};
-    TRY(name_origin(checker, &requirement, "--max-uncovered %zu", most));
-    return hold_total(checker, COVTAB_FUNCTIONS, requirement);
+    uint64_t total = larger(checker->total.of[COVTAB_FUNCTIONS].total, 1);
+    struct gate_row row = {
+        .gate = {.metric = COVTAB_FUNCTIONS, .least = {total > most ? total - most : 0, total}}};
+    buffer_print(&checker->rows.text, "--max-uncovered %zu", most);
+    TRY(name_gate(checker, &row.gate, "max-uncovered"));
+    return hold_total(checker, row);
 }
 
 static covtab_status list_uncalled(struct checker *checker, const char *glob,
                                    struct functions *uncalled)
 {
     const struct model *model = checker->model;
-    struct gate_row row = {.metric = COVTAB_FUNCTIONS, .requirement.least = {1, 1}};
-    TRY(name_origin(checker, &row.requirement, "--require '%s'", glob));
-    TRY(need_measured(checker, COVTAB_FUNCTIONS, &row.requirement));
+    struct gate_row row = {.gate = {.metric = COVTAB_FUNCTIONS, .least = {1, 1}}};
+    buffer_print(&checker->rows.text, "--require '%s'", glob);
+    TRY(name_gate(checker, &row.gate, "require"));
+    TRY(need_measured(checker, &row.gate));
+    TRY(need_named_functions(checker->rows.sheet, CURRENT, row.gate.title));
     struct slice pattern = slice_from(glob);
+    row.scope = checker->rows.sheet->for_people ? pattern : SLICE("");
     for (size_t i = 0; i < model->functions.count; i++) {
         struct function *function = function_ahead(&model->functions, i);
         if (!function_is_on(function, CURRENT) || !glob_match(pattern, function_name(function)))
@@ -183,14 +220,14 @@ static covtab_status list_uncalled(struct checker *checker, const char *glob,
             TRY(memory_status(ARRAY_PUSH(model->runtime->allocator, *uncalled, function)));
     }
     row.figure.hit = row.figure.total - uncalled->count;
-    row.remark = row.figure.total ? NULL : "no function has such a name";
+    row.before = row.figure.total ? SLICE("") : SLICE("no function has such a name");
     TRY(gate_rows_add(&checker->rows, row));
 
     struct sort_order order = {
         {{.text = function_name_field}, {.number = function_source_field}}, model, false, 0};
     TRY(sort_pointers(model->runtime, uncalled->items, uncalled->count, &order));
     row.figure = (struct figure){.total = 1};
-    row.is_function = true;
+    row.subject = OF_FUNCTION;
     for (size_t i = 0; i < uncalled->count; i++) {
         const struct function *function = function_ahead(uncalled, i);
         row.scope = function_name(function);
@@ -218,25 +255,42 @@ static struct fraction lowered(struct figure baseline, struct fraction tolerance
     return (struct fraction){part > slack ? part - slack : 0, baseline.total * tolerance.whole};
 }
 
+static covtab_status hold_to_baseline(struct checker *checker, covtab_metric metric,
+                                      struct figure baseline, struct fraction tolerance)
+{
+    struct gate_row row = {.gate = {.metric = metric, .least = lowered(baseline, tolerance)}};
+    buffer_print(&checker->rows.text, "--baseline (%s)", metric_name(metric));
+    TRY(name_gate(checker, &row.gate, "baseline-"));
+    TRY(need_known(checker->model, BASELINE, metric, row.gate.title));
+    if (is_under(checker->total.of[metric], row.gate.least))
+        append_largest_falls(&checker->rows.text, checker->model, metric);
+    TRY(gate_rows_keep_text(&checker->rows, &row.after));
+    return hold_total(checker, row);
+}
+
 static covtab_status check_baseline(struct checker *checker, const char *tolerance)
 {
+    const struct runtime *runtime = checker->model->runtime;
     struct figures baseline = total_figures(checker->model, BASELINE);
-    struct requirement slack;
-    TRY(parse_percent(checker, tolerance ? tolerance : "0", &slack));
+    struct gate slack;
+    TRY(parse_percent(checker, slice_from(tolerance ? tolerance : "0"), &slack));
     bool any = false;
-    for (covtab_metric metric = COVTAB_FUNCTIONS; metric <= COVTAB_BRANCHES; metric++) {
-        if (!figure_is_measured(baseline.of[metric]))
-            continue;
-        any = true;
-        struct requirement requirement = {.least = lowered(baseline.of[metric], slack.least)};
-        TRY(name_origin(checker, &requirement, "--baseline (%s)", metric_name(metric)));
-        TRY(hold_total(checker, metric, requirement));
+    for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++) {
+        any |= baseline.of[metric].total > 0;
+        if (baseline.of[metric].total > 0)
+            TRY(hold_to_baseline(checker, metric, baseline.of[metric], slack.least));
     }
-    if (!any)
+    if (!any) {
         runtime_say(
-            checker->model->runtime, COVTAB_ERROR,
+            runtime, COVTAB_ERROR,
             "nothing was measured in the baseline, or all of it is excluded; write it again");
-    return any ? COVTAB_OK : COVTAB_ERROR_INPUT;
+        return COVTAB_ERROR_INPUT;
+    }
+    if (baseline.of[COVTAB_LINES].total == 0 && checker->total.of[COVTAB_LINES].total > 0)
+        runtime_say(runtime, COVTAB_NOTE,
+                    "the baseline has no lines, so none are held to it; a baseline that is saved "
+                    "as LCOV keeps them");
+    return COVTAB_OK;
 }
 
 static covtab_status check_all(struct checker *checker, const covtab_check_options *options)
@@ -255,10 +309,16 @@ static covtab_status check_all(struct checker *checker, const covtab_check_optio
     }
     for (size_t i = 0; i < options->required.count; i++)
         TRY(check_required(checker, options->required.items[i]));
+    for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++) {
+        for (size_t i = 0; i < options->parts[metric].count; i++)
+            TRY(check_part(checker, metric, options->parts[metric].items[i]));
+    }
+    if (checker->holds_functions)
+        note_inputs_without_functions(checker->model);
     if (checker->rows.sheet->row_count > 0)
         return COVTAB_OK;
     runtime_say(checker->model->runtime, COVTAB_ERROR,
-                "there is nothing to check; give a gate, such as --fail-under-functions 80");
+                "there is nothing to check; give a gate, such as --fail-under-lines 80");
     return COVTAB_ERROR_USAGE;
 }
 
@@ -269,6 +329,8 @@ covtab_status check_sheet(struct sheet *sheet, const covtab_check_options *optio
     covtab_status status = check_all(&checker, options);
     if (status == COVTAB_OK && with_notes)
         gate_rows_note_failures(&checker.rows);
+    if (status == COVTAB_OK && sheet->wants_worst_first)
+        status = gate_rows_put_worst_first(&checker.rows);
     buffer_release(&checker.rows.text);
     return status;
 }

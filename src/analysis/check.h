@@ -4,7 +4,7 @@
 
 #include "analysis/sheet.h"
 
-/* Functions must have been counted. `with_notes` has each failed gate explained in a note. */
+/* `with_notes` has each failed gate explained in a note. */
 covtab_status check_sheet(struct sheet *sheet, const covtab_check_options *options,
                           bool with_notes);
 

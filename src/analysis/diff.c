@@ -1,6 +1,9 @@
 #include "analysis/diff.h"
 
+#include "analysis/evidence.h"
 #include "analysis/function_rows.h"
+#include "analysis/source_diff.h"
+#include "analysis/totals.h"
 
 enum change { LOST, GAINED, ADDED, REMOVED, CHANGED, UNCHANGED };
 
@@ -19,6 +22,12 @@ static enum change change_of(const struct function *function)
 static bool is_loss(const struct function *function, enum change change)
 {
     return change == LOST || (change == ADDED && function->hits[CURRENT] == 0);
+}
+
+/* Is one function fewer uncalled for it? */
+static bool is_recovery(const struct function *function, enum change change)
+{
+    return change == GAINED || (change == REMOVED && function->hits[BASELINE] == 0);
 }
 
 static uint64_t change_field(const void *model, const void *function)
@@ -55,39 +64,15 @@ static void sum_up(const struct sheet *sheet, struct buffer *out)
     buffer_append_byte(out, '\n');
 }
 
-covtab_status diff_sheet(struct sheet *sheet, const covtab_diff_options *options)
+static covtab_status list_changes(struct sheet *sheet, bool all)
 {
-    static const struct column columns[] = {{.name = "change", .kind = COLUMN_WORD},
-                                            {.name = "function", .kind = COLUMN_NAME},
-                                            {.name = "old_hits", .kind = COLUMN_COUNT},
-                                            {.name = "new_hits", .kind = COLUMN_COUNT},
-                                            PLACE_COLUMNS};
-    sheet_add_columns(sheet, columns, COUNT_OF(columns));
-    sheet->fill = fill;
-    sheet->sum_up = sum_up;
-
     const struct model *model = sheet->model;
     TRY(sheet_reserve_rows(sheet, model->functions.count));
-    size_t losses = 0, current = 0;
     for (size_t i = 0; i < model->functions.count; i++) {
         struct function *function = function_ahead(&model->functions, i);
-        enum change change = change_of(function);
-        losses += is_loss(function, change);
-        current += change != REMOVED;
-        if (change < (options->all ? UNCHANGED : CHANGED))
+        if (change_of(function) < (all ? UNCHANGED : CHANGED))
             sheet->rows[sheet->row_count++] = function;
     }
-    if (options->fail_on_loss && current == 0) {
-        runtime_say(model->runtime, COVTAB_ERROR,
-                    "--fail-on-loss compares functions, but the new report has none; "
-                    "check that the tests ran with function coverage turned on");
-        return COVTAB_ERROR_INPUT;
-    }
-    sheet->gate_failed = options->fail_on_loss && losses > 0;
-    if (sheet->gate_failed)
-        runtime_say(model->runtime, COVTAB_NOTE,
-                    "%zu function%s lost or added without a hit; calling %s would pass", losses,
-                    losses == 1 ? " was" : "s were", losses == 1 ? "it" : "them");
     struct sort_order order = {{{.number = change_field},
                                 {.text = function_name_field},
                                 {.number = function_source_field}},
@@ -95,4 +80,83 @@ covtab_status diff_sheet(struct sheet *sheet, const covtab_diff_options *options
                                false,
                                0};
     return sheet_sort(sheet, &order);
+}
+
+/* 1 for a numbered function that is a loss, -1 for one that is a recovery, and else 0. */
+static int numbered_balance(const struct function *function)
+{
+    enum change change = change_of(function);
+    return function->flags & 0 ? is_loss(function, change) - is_recovery(function, change) : 0;
+}
+
+/* A new callback renumbers those after it, so that one seems lost and another gained. Within a
+ * source such rows cancel out, and only as many remain as the count of uncalled ones has moved. */
+static covtab_status cancel_renumberings(struct sheet *sheet)
+{
+    const struct model *model = sheet->model;
+    int64_t *balances = arena_allocate(&sheet->arena, model->homes.count * sizeof *balances);
+    TRY(memory_status(balances));
+    memset(balances, 0, model->homes.count * sizeof *balances);
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        const struct function *function = sheet_function(sheet, i);
+        balances[model_source_of(model, function)->rank] += numbered_balance(function);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        const struct function *function = sheet_function(sheet, i);
+        int64_t *left = &balances[model_source_of(model, function)->rank];
+        int balance = numbered_balance(function);
+        if (balance != 0 && *left * balance <= 0)
+            continue;
+        *left -= balance;
+        sheet->rows[kept++] = sheet->rows[i];
+    }
+    sheet->row_count = kept;
+    return COVTAB_OK;
+}
+
+static covtab_status fail_on_loss(struct sheet *sheet)
+{
+    const struct model *model = sheet->model;
+    for (enum side side = CURRENT; side < SIDES; side++)
+        TRY(need_named_functions(sheet, side, SLICE("--fail-on-loss")));
+    if (total_figures(model, CURRENT).of[COVTAB_FUNCTIONS].total == 0) {
+        runtime_say(model->runtime, COVTAB_ERROR,
+                    "--fail-on-loss compares functions, but the new report has none; "
+                    "check that the tests ran with function coverage turned on");
+        return COVTAB_ERROR_INPUT;
+    }
+    note_inputs_without_functions(model);
+    size_t losses = 0;
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        const struct function *function = sheet_function(sheet, i);
+        losses += is_loss(function, change_of(function));
+    }
+    sheet->gate_failed = losses > 0;
+    if (sheet->gate_failed)
+        runtime_say(model->runtime, COVTAB_NOTE,
+                    "%zu function%s lost or added without a hit; calling %s would pass", losses,
+                    losses == 1 ? " was" : "s were", losses == 1 ? "it" : "them");
+    return COVTAB_OK;
+}
+
+covtab_status diff_sheet(struct sheet *sheet, const covtab_diff_options *options)
+{
+    static const struct column columns[] = {{.name = "change", .kind = COLUMN_WORD},
+                                            {.name = "function", .kind = COLUMN_NAME},
+                                            {.name = "old_hits", .kind = COLUMN_COUNT},
+                                            {.name = "new_hits", .kind = COLUMN_COUNT},
+                                            PLACE_COLUMNS};
+    if (options->fail_on_loss || !options->by_source) {
+        TRY(list_changes(sheet, options->all));
+        TRY(cancel_renumberings(sheet));
+    }
+    if (options->fail_on_loss)
+        TRY(fail_on_loss(sheet));
+    if (options->by_source)
+        return source_diff_sheet(sheet, options->all);
+    sheet_add_columns(sheet, columns, COUNT_OF(columns));
+    sheet->fill = fill;
+    sheet->sum_up = sum_up;
+    return COVTAB_OK;
 }

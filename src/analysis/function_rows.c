@@ -1,5 +1,6 @@
 #include "analysis/function_rows.h"
 
+#include "analysis/totals.h"
 #include "base/count.h"
 
 struct slice function_name_field(const void *function)
@@ -27,6 +28,12 @@ static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
     row->tone = function->hits[CURRENT] ? TONE_PLAIN : TONE_BAD;
 }
 
+static void fill_with_line(const struct sheet *sheet, size_t index, struct sheet_row *row)
+{
+    fill(sheet, index, row);
+    row->values[2].line = function_line(sheet->rows[index]);
+}
+
 static void sum_up(const struct sheet *sheet, struct buffer *out)
 {
     const struct functions *functions = &sheet->model->functions;
@@ -41,7 +48,9 @@ static void sum_up(const struct sheet *sheet, struct buffer *out)
     buffer_append_grouped(out, called.part);
     buffer_append_string(out, " of ");
     buffer_append_grouped(out, called.whole);
-    buffer_append_string(out, " functions called");
+    struct figure all = total_figures(sheet->model, CURRENT).of[COVTAB_FUNCTIONS];
+    bool has_unnamed = all.unknown || all.total > called.whole;
+    buffer_append_string(out, has_unnamed ? " named functions called" : " functions called");
     if (called.whole > 0) {
         buffer_append_string(out, " (");
         fraction_append_percent(out, called, sheet->decimals);
@@ -58,7 +67,7 @@ covtab_status function_rows(struct sheet *sheet, const covtab_merge_options *opt
                                             {.name = "hits", .kind = COLUMN_COUNT},
                                             PLACE_COLUMNS};
     sheet_add_columns(sheet, columns, COUNT_OF(columns));
-    sheet->fill = fill;
+    sheet->fill = sheet->for_people && options->only_uncovered ? fill_with_line : fill;
     sheet->sum_up = sum_up;
 
     const struct model *model = sheet->model;

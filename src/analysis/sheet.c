@@ -14,6 +14,8 @@ void sheet_add_columns(struct sheet *sheet, const struct column *columns, size_t
 
 covtab_status sheet_reserve_rows(struct sheet *sheet, size_t count)
 {
+    memory_release(sheet->arena.allocator, sheet->rows);
+    sheet->row_count = 0;
     sheet->rows = memory_allocate(sheet->arena.allocator, count, sizeof *sheet->rows);
     return memory_status(sheet->rows);
 }

@@ -14,7 +14,8 @@ enum column_kind {
     COLUMN_COUNT,
     COLUMN_PERCENT,
     COLUMN_NAME, /* the user's text */
-    COLUMN_PATH
+    COLUMN_PATH,
+    COLUMN_REMARK /* text that matters less than the path */
 };
 
 struct column {
@@ -23,6 +24,7 @@ struct column {
     const char *label; /* shorter, for a terminal; or NULL */
     bool has_bar;
     bool is_dispensable; /* on a narrow terminal */
+    bool is_aside;       /* dim on a terminal */
     bool is_only_in_json;
 };
 
@@ -31,6 +33,8 @@ struct value {
     struct fraction number; /* a count is its part */
     int decimals;
     bool present;
+    bool is_name;  /* though in a column of paths, so a terminal keeps its start */
+    uint32_t line; /* for people, after a path; or 0 */
 };
 
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_TOTAL };
@@ -58,6 +62,11 @@ struct sheet {
     bool gate_failed;
     int decimals;
 
+    /* What the output asks of the rows. */
+    bool for_people;
+    bool is_narrow;
+    bool wants_worst_first; /* since only the first few are shown */
+
     /* Sets the row's values and tone. Threads may call it at once. */
     void (*fill)(const struct sheet *sheet, size_t index, struct sheet_row *row);
     /* Optional: appends the lines that sum a table up for people. */
@@ -69,6 +78,8 @@ struct sheet {
 
 struct sheet sheet_start(const struct model *model, int decimals);
 void sheet_add_columns(struct sheet *sheet, const struct column *columns, size_t count);
+
+/* Drops any rows that it has. */
 covtab_status sheet_reserve_rows(struct sheet *sheet, size_t count);
 
 /* Sorts the rows, and keeps only the order's top. */
@@ -91,6 +102,8 @@ static inline void set_text(struct value *value, struct slice text)
     value->text.bytes = text.bytes;
     value->text.length = text.length;
     value->present = text.length > 0;
+    value->is_name = false;
+    value->line = 0;
 }
 
 static inline void set_count(struct value *value, uint64_t count, bool present)
@@ -112,7 +125,7 @@ static inline void set_place_values(struct value *values, const struct model *mo
 }
 
 #define PLACE_COLUMNS                                                     \
-    {.name = "source", .kind = COLUMN_PATH},                              \
+    {.name = "source", .kind = COLUMN_PATH, .is_aside = true},            \
         {.name = "symbol", .kind = COLUMN_NAME, .is_only_in_json = true}, \
     {                                                                     \
         .name = "line", .kind = COLUMN_COUNT, .is_only_in_json = true     \

@@ -10,6 +10,8 @@
 struct entry {
     struct slice name;
     struct figures figures;
+    const struct source *source; /* by source */
+    struct slice missing;
 };
 
 /* Makes room for so many entries, and for TOTAL. */
@@ -22,7 +24,7 @@ static struct entry *add_entry(struct sheet *sheet, struct slice name, struct fi
 {
     struct entry *entry = arena_allocate(&sheet->arena, sizeof *entry);
     if (entry) {
-        *entry = (struct entry){name, figures};
+        *entry = (struct entry){.name = name, .figures = figures};
         sheet->rows[sheet->row_count++] = entry;
     }
     return entry;
@@ -34,9 +36,12 @@ static covtab_status add_sources(struct sheet *sheet)
     TRY(reserve_entries(sheet, model->homes.count));
     for (size_t rank = 0; rank < model->homes.count; rank++) {
         const struct source *source = model->homes.items[rank];
-        if (source_is_listed(source, CURRENT))
-            TRY(memory_status(
-                add_entry(sheet, source_title(source), source_figures(source, CURRENT))));
+        if (!source_is_listed(source, CURRENT))
+            continue;
+        struct entry *entry =
+            add_entry(sheet, source_title(source), source_figures(source, CURRENT));
+        TRY(memory_status(entry));
+        entry->source = source;
     }
     return COVTAB_OK;
 }
@@ -161,27 +166,90 @@ static covtab_status add_scopes(struct sheet *sheet)
     return status;
 }
 
-static struct figure leading_figure(const struct entry *entry)
+static struct figure ranking_figure(const void *metric, const void *entry)
 {
-    const struct figure *of = entry->figures.of;
-    return figure_is_measured(of[COVTAB_FUNCTIONS]) ? of[COVTAB_FUNCTIONS] : of[COVTAB_LINES];
+    return ((const struct entry *)entry)->figures.of[*(const covtab_metric *)metric];
 }
 
-static uint64_t percent_of(const void *context, const void *entry)
+static uint64_t percent_of(const void *metric, const void *entry)
 {
-    (void)context;
-    struct figure figure = leading_figure(entry);
+    struct figure figure = ranking_figure(metric, entry);
     return figure_is_measured(figure)
                ? fraction_rounded_percent((struct fraction){figure.hit, figure.total},
                                           COVTAB_MOST_DECIMALS)
                : UINT64_MAX;
 }
 
-static uint64_t most_missed(const void *context, const void *entry)
+static uint64_t most_missed(const void *metric, const void *entry)
 {
-    (void)context;
-    struct figure figure = leading_figure(entry);
+    struct figure figure = ranking_figure(metric, entry);
     return ~(figure_is_measured(figure) ? figure.total - figure.hit : 0);
+}
+
+static bool any_row_has(const struct sheet *sheet, covtab_metric metric)
+{
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        if (figure_is_measured(ranking_figure(&metric, sheet->rows[i])))
+            return true;
+    }
+    return false;
+}
+
+static covtab_status sort_entries(struct sheet *sheet, const covtab_summary_options *options,
+                                  const struct figures *total)
+{
+    covtab_sort sort = options->order.sort;
+    covtab_metric metric = options->metric;
+    struct sort_order order = {
+        {{.text = name_of}}, &metric, options->order.reverse, options->order.top};
+    if (sort != COVTAB_SORT_PERCENT && sort != COVTAB_SORT_MISSED)
+        return sheet_sort(sheet, &order);
+    if (!options->has_metric) {
+        bool has_lines = !total->of[COVTAB_LINES].unknown && any_row_has(sheet, COVTAB_LINES);
+        metric =
+            has_lines || !any_row_has(sheet, COVTAB_FUNCTIONS) ? COVTAB_LINES : COVTAB_FUNCTIONS;
+    } else if (sheet->row_count > 0 && !any_row_has(sheet, metric)) {
+        runtime_say(sheet->model->runtime, COVTAB_WARNING,
+                    "no row has %s to rank by, so the rows go by name; choose another --metric",
+                    metric_name(metric));
+    }
+    order.fields[1] = order.fields[0];
+    order.fields[0] =
+        (struct sort_field){.number = sort == COVTAB_SORT_PERCENT ? percent_of : most_missed};
+    return sheet_sort(sheet, &order);
+}
+
+/* 3-7,12: a range runs on over lines that were not measured, and ends at one that was hit. */
+static void append_missed_ranges(struct buffer *out, const struct counters *lines)
+{
+    for (size_t first = 0, end = 0; first < lines->count; first = ++end) {
+        while (end < lines->count && lines->items[end].count == 0)
+            end++;
+        if (end == first)
+            continue;
+        buffer_append_string(out, out->length ? "," : "");
+        buffer_append_number(out, counter_line(&lines->items[first]));
+        if (end - first > 1) {
+            buffer_append_byte(out, '-');
+            buffer_append_number(out, counter_line(&lines->items[end - 1]));
+        }
+    }
+}
+
+static covtab_status add_missing(struct sheet *sheet)
+{
+    sheet_add_columns(sheet, &(struct column){.name = "missing", .kind = COLUMN_REMARK}, 1);
+    struct buffer ranges = {.allocator = sheet->arena.allocator};
+    bool kept = true;
+    for (size_t i = 0; kept && i < sheet->row_count; i++) {
+        struct entry *entry = sheet->rows[i];
+        ranges.length = 0;
+        append_missed_ranges(&ranges, source_counters(entry->source, LINE_COUNTERS));
+        entry->missing = buffer_slice(&ranges);
+        kept = !ranges.failed && arena_keep(&sheet->arena, &entry->missing);
+    }
+    buffer_release(&ranges);
+    return memory_status(kept);
 }
 
 static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
@@ -190,6 +258,7 @@ static void fill(const struct sheet *sheet, size_t index, struct sheet_row *row)
     set_text(&row->values[0], entry->name);
     for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++)
         set_figure_values(&row->values[1 + 3 * metric], entry->figures.of[metric], sheet->decimals);
+    set_text(&row->values[1 + 3 * COVTAB_METRIC_COUNT], entry->missing);
     row->tone = index + 1 == sheet->row_count ? TONE_TOTAL : TONE_PLAIN;
 }
 
@@ -219,13 +288,9 @@ covtab_status summary_sheet(struct sheet *sheet, const covtab_summary_options *o
     sheet->ends_in_total = true;
     TRY(groupings[options->by].add_entries(sheet));
 
-    struct sort_order order = {
-        {{.text = name_of}}, NULL, options->order.reverse, options->order.top};
-    if (options->order.sort == COVTAB_SORT_PERCENT || options->order.sort == COVTAB_SORT_MISSED) {
-        order.fields[1] = order.fields[0];
-        order.fields[0] = (struct sort_field){
-            .number = options->order.sort == COVTAB_SORT_PERCENT ? percent_of : most_missed};
-    }
-    TRY(sheet_sort(sheet, &order));
-    return memory_status(add_entry(sheet, SLICE("TOTAL"), total_figures(sheet->model, CURRENT)));
+    struct figures total = total_figures(sheet->model, CURRENT);
+    TRY(sort_entries(sheet, options, &total));
+    if (options->missing)
+        TRY(add_missing(sheet));
+    return memory_status(add_entry(sheet, SLICE("TOTAL"), total));
 }

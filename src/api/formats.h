@@ -7,6 +7,7 @@
 struct output_format {
     covtab_format_facts facts;
     covtab_status (*write)(struct printer *printer, struct sheet *sheet);
+    bool for_people, wants_worst_first;
     bool has_own_order; /* so the rows need no sorting */
 };
 

@@ -8,6 +8,8 @@
 #include "api/delivery.h"
 #include "api/formats.h"
 
+enum { WIDE_TABLE = 120 };
+
 static covtab_status refuse(const covtab_coverage *coverage, const char *problem)
 {
     runtime_say(&coverage->session.runtime, COVTAB_ERROR, "%s", problem);
@@ -25,6 +27,10 @@ static covtab_status start(covtab_coverage *coverage, unsigned report, const cov
     *sheet = sheet_start(&coverage->model, output->decimals == COVTAB_NO_DECIMALS ? 0
                                            : output->decimals                     ? output->decimals
                                                                                   : 1);
+    sheet->for_people = format->for_people;
+    sheet->wants_worst_first = format->wants_worst_first;
+    sheet->is_narrow =
+        output->format == COVTAB_FORMAT_TABLE && output->width > 0 && output->width < WIDE_TABLE;
     return COVTAB_OK;
 }
 
@@ -51,6 +57,9 @@ covtab_status covtab_write_merge(covtab_coverage *coverage, const covtab_merge_o
 {
     struct sheet sheet;
     TRY(start(coverage, COVTAB_MERGE, output, &sheet));
+    if (output_format_of(output->format)->facts.has_totals &&
+        (options->order.top || options->only_covered || options->only_uncovered))
+        return refuse(coverage, "this format has totals, which leaving out rows would falsify");
     return finish(coverage, &sheet, output,
                   function_rows(&sheet, options, !output_format_of(output->format)->has_own_order));
 }
@@ -63,6 +72,10 @@ covtab_status covtab_write_summary(covtab_coverage *coverage, const covtab_summa
         (options->by == COVTAB_BY_INPUT && coverage->model.arguments.count == 0))
         return refuse(coverage,
                       "the summary cannot be grouped that way; by input, load with per_input");
+    if (options->missing && options->by != COVTAB_BY_SOURCE)
+        return refuse(coverage, "--missing lists the lines of a source, so it needs --by source");
+    if (options->has_metric && options->metric >= COVTAB_METRIC_COUNT)
+        return refuse(coverage, "there is no such metric");
     TRY(start(coverage, COVTAB_SUMMARY, output, &sheet));
     return finish(coverage, &sheet, output, summary_sheet(&sheet, options));
 }

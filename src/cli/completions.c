@@ -74,8 +74,7 @@ static void append_zsh_option(struct buffer *out, const struct option *option, u
 {
     static const char *const actions[] = {
         [COMPLETE_NOTHING] = " ", [COMPLETE_FILE] = "_files", [COMPLETE_FOLDER] = "_files -/"};
-    const char *repeats = option->kind == TAKES_MANY ? "\\*" : "",
-               *equals = option->value ? "=" : "";
+    const char *repeats = option_repeats(option) ? "\\*" : "", *equals = option->value ? "=" : "";
     if (option->letter)
         buffer_print(out, " \\\n        %s{-%c%s,--%s%s}'[", repeats, option->letter,
                      option->value ? "+" : "", option->name, equals);

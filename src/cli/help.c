@@ -47,7 +47,7 @@ static void append_option(struct buffer *out, const struct option *option, unsig
         column = 0;
     }
     column = append_wrapped(out, slice_from(option->summary), SUMMARY_COLUMN, column);
-    if (option->kind == TAKES_MANY)
+    if (option_repeats(option))
         append_wrapped(out, SLICE("(repeats)"), SUMMARY_COLUMN, column);
     buffer_append_byte(out, '\n');
 }

@@ -107,8 +107,12 @@ static bool is_consistent(const struct settings *settings)
 
 bool interpret_settings(struct settings *settings)
 {
-    settings->merge.order =
+    settings->merge.order = settings->summary.order =
         (covtab_order){(covtab_sort)settings->sort, settings->reverse, settings->top};
+    settings->summary.by = settings->by == UNSET ? COVTAB_BY_SOURCE : (covtab_grouping)settings->by;
+    settings->summary.has_metric = settings->metric != UNSET;
+    settings->summary.metric = (covtab_metric)settings->metric;
+    settings->diff.by_source = settings->by == COVTAB_BY_SOURCE;
     settings->check.limit_uncovered = settings->most_uncovered != NO_NUMBER;
     settings->check.most_uncovered = settings->most_uncovered;
     settings->load.per_input = settings->by == COVTAB_BY_INPUT;

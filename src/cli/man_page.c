@@ -36,7 +36,7 @@ static void append_option(struct buffer *out, const struct option *option)
         buffer_append_string(out, option->value);
     buffer_append_string(out, "\\fR\n");
     append_roff(out, option->summary);
-    buffer_append_string(out, option->kind == TAKES_MANY ? "; repeats" : "");
+    buffer_append_string(out, option_repeats(option) ? "; repeats" : "");
 
     const char *before = " (";
     for (const struct command *command = commands; command->name; command++) {

@@ -100,8 +100,16 @@ static bool choose_output(struct settings *settings, const char *name, covtab_ou
     settings->load.output_path = output->path;
     if (!choose_format(settings, output, on_terminal))
         return false;
-    settings->load.needs_checkout |=
-        settings->command->id == SHOW || facts_of(output->format)->needs_checkout;
+    const covtab_format_facts *facts = facts_of(output->format);
+    settings->load.needs_checkout |= settings->command->id == SHOW || facts->needs_checkout;
+    const char *dropping = settings->top                    ? "top"
+                           : settings->merge.only_covered   ? "covered"
+                           : settings->merge.only_uncovered ? "uncovered"
+                                                            : NULL;
+    if (dropping && facts->has_totals)
+        return complain("--%s leaves out rows, which would falsify the totals of %s; drop it, or "
+                        "choose a format of rows, such as tsv",
+                        dropping, facts->name);
     return true;
 }
 

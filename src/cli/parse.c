@@ -28,6 +28,11 @@ bool strings_add(struct arena *arena, covtab_strings *strings, const char *text)
     return true;
 }
 
+static void *field_at(struct settings *settings, size_t offset)
+{
+    return (char *)settings + offset;
+}
+
 static unsigned command_id(const struct settings *settings)
 {
     return settings->command ? settings->command->id : NO_COMMAND;
@@ -93,11 +98,25 @@ static bool set_choice(const struct settings *settings, const struct option *opt
                     suggestion.best ? suggestion.best : "", suggestion.best ? "'?" : "");
 }
 
-static bool set_value(struct settings *settings, const struct option *option, const char *text)
+static bool set_percent(struct settings *settings, const struct option *option, const char *text)
 {
-    void *field = (char *)settings + option->field;
+    struct cut cut = slice_cut_last(slice_from(text), '=');
+    bool has_glob = option->glob_field && cut.found && cut.before.length > 0;
     struct fraction percent;
     int decimals;
+    if (!fraction_from_percent(has_glob ? cut.after : slice_from(text), &percent, &decimals))
+        return complain("--%s takes a percent from 0 to 100, such as 79.5%s, not '%s'",
+                        option->name, option->glob_field ? " or 'src/*=79.5'" : "", text);
+    if (has_glob)
+        return strings_add(&settings->arena, field_at(settings, option->glob_field), text) ||
+               complain_of_memory();
+    *(const char **)field_at(settings, option->field) = text;
+    return true;
+}
+
+static bool set_value(struct settings *settings, const struct option *option, const char *text)
+{
+    void *field = field_at(settings, option->field);
     if (option->kind == TAKES_NUMBER)
         return set_number(option, text, field);
     if (option->kind == TAKES_CHOICE)
@@ -107,17 +126,15 @@ static bool set_value(struct settings *settings, const struct option *option, co
                         option->name, option->value);
     if (option->kind == TAKES_MANY)
         return strings_add(&settings->arena, field, text) || complain_of_memory();
-    if (option->kind == TAKES_PERCENT &&
-        !fraction_from_percent(slice_from(text), &percent, &decimals))
-        return complain("--%s takes a percent from 0 to 100, such as 79.5, not '%s'", option->name,
-                        text);
+    if (option->kind == TAKES_PERCENT)
+        return set_percent(settings, option, text);
     *(const char **)field = text;
     return true;
 }
 
 static bool set_flag(struct settings *settings, const struct option *option)
 {
-    void *field = (char *)settings + option->field;
+    void *field = field_at(settings, option->field);
     if (option->constant)
         *(int *)field = option->constant;
     else
@@ -180,6 +197,8 @@ bool parse_arguments(struct settings *settings, const covtab_allocator *allocato
                      char **arguments)
 {
     *settings = (struct settings){.format = UNSET,
+                                  .by = UNSET,
+                                  .metric = UNSET,
                                   .generate = UNSET,
                                   .precision = NO_NUMBER,
                                   .width = NO_NUMBER,

@@ -12,9 +12,11 @@ const struct command commands[] = {
         {"covtab summary --by dir --exclude '/usr/*' shards/", "total each folder of your own"}}},
     {"check", "[INPUT...]", "fail when coverage is under a threshold", CHECK, {
         {"covtab check --fail-under-lines 50 shards/", "hold the total"},
+        {"covtab check --fail-under-lines '*/util/*=60' shards/", "hold a part of the project"},
         {"covtab check --baseline main.info --tolerance 0.5 run.info", "let it only rise"}}},
     {"diff", "OLD NEW", "what changed between two reports", DIFF, {
-        {"covtab diff --fail-on-loss main.info run.info", "stop a change that loses a function"}}},
+        {"covtab diff --fail-on-loss main.info run.info", "stop a change that loses a function"},
+        {"covtab diff --by source main.info run.info", "see which files' coverage changed"}}},
     {"demangle", "[SYMBOL...]", "readable names; given none, a filter like c++filt", DEMANGLE, {
         {"covtab demangle _ZN3geo5scaleEii", "read one symbol"},
         {"covtab demangle < run.info", "read every symbol in some text"}}},
@@ -31,10 +33,18 @@ static const struct choice sorts[] = {
 };
 
 static const struct choice groupings[] = {
-    {"source", COVTAB_BY_SOURCE, SUMMARY},
-    {"dir",    COVTAB_BY_DIR,    SUMMARY},
-    {"input",  COVTAB_BY_INPUT,  SUMMARY},
-    {"scope",  COVTAB_BY_SCOPE,  SUMMARY},
+    {"function", UNSET,            DIFF},
+    {"source",   COVTAB_BY_SOURCE, SUMMARY | DIFF},
+    {"dir",      COVTAB_BY_DIR,    SUMMARY},
+    {"input",    COVTAB_BY_INPUT,  SUMMARY},
+    {"scope",    COVTAB_BY_SCOPE,  SUMMARY},
+    {0},
+};
+
+static const struct choice metrics[] = {
+    {"functions", COVTAB_FUNCTIONS, SUMMARY},
+    {"lines",     COVTAB_LINES,     SUMMARY},
+    {"branches",  COVTAB_BRANCHES,  SUMMARY},
     {0},
 };
 
@@ -59,16 +69,23 @@ static const struct choice generated[] = {
 #define TEXT(member, word)         IN(member), .kind = TAKES_TEXT, .value = (word)
 #define MANY(member, word)         IN(member), .kind = TAKES_MANY, .value = (word)
 #define PERCENT(member)            IN(member), .kind = TAKES_PERCENT, .value = "P"
+#define TOTAL(metric)              IN(check.total[metric]), .kind = TAKES_PERCENT, \
+                                   .glob_field = offsetof(struct settings, check.parts[metric]), \
+                                   .value = "P|GLOB=P"
 #define NUMBER(member, from, to)   IN(member), .kind = TAKES_NUMBER, .value = "N", \
                                    .least = (from), .most = (to)
 #define CHOICE(member, word, list) IN(member), .kind = TAKES_CHOICE, .value = (word), \
                                    .choices = (list)
 
 const struct option options[] = {
-    {.name = "by", CHOICE(by, "GROUP", groupings), .commands = SUMMARY, .group = "Rows",
-     .summary = "give a row to each; a scope is a namespace or a class"},
+    {.name = "by", CHOICE(by, "GROUP", groupings), .commands = SUMMARY | DIFF, .group = "Rows",
+     .summary = "what gets a row; the first is the default"},
     {.name = "sort", CHOICE(sort, "KEY", sorts), .commands = MERGE | SUMMARY,
      .summary = "order the rows; the first is the default"},
+    {.name = "metric", CHOICE(metric, "METRIC", metrics), .commands = SUMMARY,
+     .summary = "what percent and missed rank by; by default lines, if all sources have them"},
+    {.name = "missing", FLAG(summary.missing), .commands = SUMMARY,
+     .summary = "add the ranges of lines that were missed"},
     {.name = "reverse", FLAG(reverse), .commands = MERGE | SUMMARY,
      .summary = "turn the order round"},
     {.name = "top", NUMBER(top, 1, NO_NUMBER - 1), .commands = MERGE | SUMMARY,
@@ -78,20 +95,20 @@ const struct option options[] = {
     {.name = "covered", FLAG(merge.only_covered), .commands = MERGE,
      .summary = "list only functions that were called"},
     {.name = "all", FLAG(all), .commands = DIFF | SHOW,
-     .summary = "also list functions whose hits merely changed, or lines that were hit"},
+     .summary = "also list the rows that need no attention"},
     {.name = "context", NUMBER(show.context, 0, 1000000), .commands = SHOW,
      .summary = "print N lines of code round each stretch, rather than two"},
 
-    {.name = "fail-under-functions", PERCENT(check.total[COVTAB_FUNCTIONS]), .commands = CHECK,
+    {.name = "fail-under-functions", TOTAL(COVTAB_FUNCTIONS), .commands = CHECK,
      .group = "Gates",
-     .summary = "at least P percent of all functions were called"},
-    {.name = "fail-under-lines", PERCENT(check.total[COVTAB_LINES]), .commands = CHECK,
-     .summary = "at least P percent of all lines ran"},
-    {.name = "fail-under-branches", PERCENT(check.total[COVTAB_BRANCHES]), .commands = CHECK,
-     .summary = "at least P percent of all branches were taken"},
+     .summary = "at least P percent of all functions were called, or of those in the sources that match GLOB"},
+    {.name = "fail-under-lines", TOTAL(COVTAB_LINES), .commands = CHECK,
+     .summary = "the same for the lines that ran"},
+    {.name = "fail-under-branches", TOTAL(COVTAB_BRANCHES), .commands = CHECK,
+     .summary = "the same for the branches that were taken"},
     {.name = "fail-under-file-functions", PERCENT(check.each_file[COVTAB_FUNCTIONS]),
      .commands = CHECK,
-     .summary = "the same for the functions of each source"},
+     .summary = "at least P percent of each source's functions were called"},
     {.name = "fail-under-file-lines", PERCENT(check.each_file[COVTAB_LINES]), .commands = CHECK,
      .summary = "the same for the lines of each source"},
     {.name = "fail-under-file-branches", PERCENT(check.each_file[COVTAB_BRANCHES]),

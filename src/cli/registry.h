@@ -51,6 +51,7 @@ struct option {
     const char *group;            /* the heading of the options from here on; or NULL */
     const struct choice *choices; /* up to one without a name; NULL for the library's formats */
     size_t field;                 /* its offset in the settings */
+    size_t glob_field;            /* of a percent that may be GLOB=P: the list of those; or 0 */
     size_t least, most;           /* of a number */
     int constant;                 /* what it sets, where several options share a field */
     enum option_kind kind;
@@ -71,6 +72,11 @@ enum generated { GENERATE_MAN, GENERATE_BASH, GENERATE_ZSH, GENERATE_FISH };
     "folder of any of these, or - for standard input, which is the default. Formats are told " \
     "by content, and may be packed with gzip."
 #define ABOUT_STATUS "The exit status is 0 when done, 1 if a gate failed, and 2 on any trouble."
+
+static inline bool option_repeats(const struct option *option)
+{
+    return option->kind == TAKES_MANY || option->glob_field;
+}
 
 /* Gives each choice of a TAKES_CHOICE in turn, and one without a name past the last. */
 struct choice option_choice(const struct option *option, size_t index);

@@ -45,12 +45,11 @@ static covtab_output output_at(const struct settings *settings, size_t index)
 static covtab_status write_report(const struct settings *settings, covtab_coverage *coverage,
                                   covtab_output output)
 {
-    covtab_summary_options summary = {settings->merge.order, (covtab_grouping)settings->by};
     switch (settings->command->id) {
     case MERGE:
         return covtab_write_merge(coverage, &settings->merge, &output);
     case SUMMARY:
-        return covtab_write_summary(coverage, &summary, &output);
+        return covtab_write_summary(coverage, &settings->summary, &output);
     case CHECK:
         return covtab_write_check(coverage, &settings->check, &output);
     default:

@@ -16,6 +16,7 @@ struct settings {
     /* Options that the library takes as they were typed. */
     covtab_load_options load;
     covtab_merge_options merge;
+    covtab_summary_options summary;
     covtab_check_options check;
     covtab_diff_options diff;
     covtab_show_options show;
@@ -23,7 +24,7 @@ struct settings {
 
     /* Options that need a second look. */
     covtab_strings lists, output_names;
-    int format, color, sort, by, markers, generate;
+    int format, color, sort, by, metric, markers, generate;
     size_t threads, precision, width, top, most_uncovered;
     bool all, null, reverse, quiet, help, version;
 

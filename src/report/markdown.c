@@ -47,10 +47,26 @@ static void append_row(struct buffer *out, const struct sheet *sheet, const size
             append_code(out, value->text, true);
         else if (value->present)
             buffer_append(out, value->text);
+        if (value->present && kind == COLUMN_PATH)
+            append_line_suffix(out, value);
         buffer_append_string(out, emphasis);
         buffer_append_byte(out, ' ');
     }
     buffer_append_string(out, "|\n");
+}
+
+/* lines_percent becomes "Lines %". */
+static void append_heading(struct buffer *out, const char *name)
+{
+    struct cut words = slice_cut(slice_from(name), '_');
+    if (slice_equal(words.before, SLICE("mcdc"))) {
+        buffer_append_string(out, "MC/DC");
+    } else {
+        buffer_append_byte(out, (char)(name[0] - 'a' + 'A'));
+        buffer_append(out, slice_skip(words.before, 1));
+    }
+    buffer_append_repeated(out, ' ', words.found);
+    buffer_append(out, slice_equal(words.after, SLICE("percent")) ? SLICE("%") : words.after);
 }
 
 static void append_header(struct buffer *out, const struct sheet *sheet, const size_t *widths)
@@ -60,9 +76,10 @@ static void append_header(struct buffer *out, const struct sheet *sheet, const s
             if (widths[i] == 0)
                 continue;
             buffer_append_string(out, "| ");
-            buffer_append_string(out, !is_rule ? sheet->columns[i].name
-                                      : is_number_column(sheet->columns[i].kind) ? "--:"
-                                                                                 : "---");
+            if (is_rule)
+                buffer_append_string(out, is_number_column(sheet->columns[i].kind) ? "--:" : "---");
+            else
+                append_heading(out, sheet->columns[i].name);
             buffer_append_byte(out, ' ');
         }
         buffer_append_string(out, "|\n");
@@ -88,15 +105,26 @@ static void append_sum(struct buffer *out, const struct sheet *sheet)
     buffer_release(&sum);
 }
 
+static size_t count_rows_above_totals(const struct sheet *sheet)
+{
+    size_t count = sheet->row_count;
+    for (struct sheet_row row; count > 0; count--) {
+        sheet->fill(sheet, count - 1, &row);
+        if (row.tone != TONE_TOTAL)
+            break;
+    }
+    return count;
+}
+
 covtab_status write_markdown(struct printer *printer, struct sheet *sheet)
 {
     struct buffer *out = &printer->text, ending = {.allocator = out->allocator};
-    size_t widths[MOST_COLUMNS], rows = sheet->row_count - sheet->ends_in_total, shown = 0;
+    size_t widths[MOST_COLUMNS], rows = count_rows_above_totals(sheet), shown = 0;
     measure_columns(sheet, widths);
     if (!printer->options->no_header && sheet->row_count > 0)
         append_header(out, sheet, widths);
-    if (sheet->ends_in_total)
-        append_row(&ending, sheet, widths, rows);
+    for (size_t index = rows; index < sheet->row_count; index++)
+        append_row(&ending, sheet, widths, index);
     if (sheet->sum_up)
         append_sum(&ending, sheet);
 

@@ -27,6 +27,20 @@ size_t readable_number_width(enum column_kind kind, const struct value *value)
     return larger(length, (size_t)value->decimals + 1) + (value->decimals > 0) + strlen("%");
 }
 
+void append_line_suffix(struct buffer *out, const struct value *value)
+{
+    if (value->line > 0) {
+        buffer_append_byte(out, ':');
+        buffer_append_number(out, value->line);
+    }
+}
+
+size_t line_suffix_width(const struct value *value)
+{
+    char digits[COUNT_TEXT_SIZE];
+    return value->line > 0 ? 1 + (size_t)(count_print(digits, value->line) - digits) : 0;
+}
+
 /* The main blocks of East Asian and emoji characters, which take two columns. */
 static bool is_wide(int32_t character)
 {
@@ -89,9 +103,10 @@ static covtab_status measure_rows(void *context, size_t start, size_t end)
         for (size_t i = 0; i < sheet->column_count && !sheet->columns[i].is_only_in_json; i++) {
             const struct value *value = &row.values[i];
             enum column_kind kind = sheet->columns[i].kind;
-            size_t width = !value->present          ? 0
-                           : is_number_column(kind) ? readable_number_width(kind, value)
-                                                    : larger(text_width(value->text), 1);
+            size_t width = !value->present ? 0
+                           : is_number_column(kind)
+                               ? readable_number_width(kind, value)
+                               : larger(text_width(value->text), 1) + line_suffix_width(value);
             size_t known = measuring->widths[i];
             while (width > known &&
                    !atomic_compare_exchange_weak(&measuring->widths[i], &known, width))

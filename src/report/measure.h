@@ -11,6 +11,10 @@ void measure_columns(const struct sheet *sheet, size_t widths[MOST_COLUMNS]);
 void append_readable_number(struct buffer *out, enum column_kind kind, const struct value *value);
 size_t readable_number_width(enum column_kind kind, const struct value *value);
 
+/* The `:12` after a path, if the value has a line. */
+void append_line_suffix(struct buffer *out, const struct value *value);
+size_t line_suffix_width(const struct value *value);
+
 /* The columns that text takes once it is made printable. */
 size_t text_width(struct slice text);
 

@@ -59,7 +59,7 @@ static size_t arrange(struct grid *grid, bool with_dispensable)
     const struct sheet *sheet = grid->sheet;
     size_t used = 0;
     grid->count = 0;
-    for (int place = COLUMN_WORD; place <= COLUMN_PATH; place++) {
+    for (int place = COLUMN_WORD; place <= COLUMN_REMARK; place++) {
         for (size_t i = 0; i < sheet->column_count; i++) {
             if (place_of(sheet->columns[i].kind) != place || !grid->widths[i] ||
                 (sheet->columns[i].is_dispensable && !with_dispensable))
@@ -92,7 +92,7 @@ static void fit(struct grid *grid)
     room = larger(room, LEAST_TEXT);
 
     size_t name = grid->order[grid->count - 1 - (grid->count > 1)];
-    if (grid->count == 1 || grid->sheet->columns[name].kind != COLUMN_NAME) {
+    if (grid->count == 1 || grid->sheet->columns[name].kind < COLUMN_NAME) {
         *last = room;
         return;
     }
@@ -121,27 +121,29 @@ static void append_bar(struct buffer *out, const struct grid *grid, struct fract
 }
 
 /* A name keeps its start, and a path its end. Returns the width that it took. */
-static size_t append_text(struct buffer *out, struct slice text, enum column_kind kind, size_t room)
+static size_t append_text(struct buffer *out, const struct value *value, enum column_kind kind,
+                          size_t room)
 {
-    size_t width = text_width(text);
-    bool cut = width > room;
+    struct slice text = value->text;
+    size_t after = line_suffix_width(value), width = text_width(text);
+    bool cut = width + after > room, keeps_end = kind == COLUMN_PATH && !value->is_name;
+    size_t left = room - smaller(room, after + 1);
     if (cut)
-        text = kind == COLUMN_PATH ? text_end_within(text, room - 1)
-                                   : text_start_within(text, room - 1);
-    if (cut && kind == COLUMN_PATH)
+        text = keeps_end ? text_end_within(text, left) : text_start_within(text, left);
+    if (cut && keeps_end)
         buffer_append_string(out, ELLIPSIS);
     text_append_printable(out, text, SLICE(""));
-    if (cut && kind != COLUMN_PATH)
+    if (cut && !keeps_end)
         buffer_append_string(out, ELLIPSIS);
-    return cut ? text_width(text) + 1 : width;
+    append_line_suffix(out, value);
+    return (cut ? text_width(text) + 1 : width) + after;
 }
 
 static const char *color_of(const struct grid *grid, const struct sheet_row *row, size_t place)
 {
-    enum column_kind kind = grid->sheet->columns[grid->order[place]].kind;
     if (row->tone == TONE_TOTAL)
         return BOLD;
-    if (kind == COLUMN_PATH && grid->sheet->columns[0].kind != COLUMN_PATH)
+    if (grid->sheet->columns[grid->order[place]].is_aside)
         return DIM;
     return row->tone == TONE_BAD ? RED : row->tone == TONE_GOOD && place == 0 ? GREEN : NULL;
 }
@@ -166,8 +168,7 @@ static size_t append_value(struct buffer *out, const struct grid *grid, const st
     if (is_number_column(column->kind))
         append_readable_number(out, column->kind, value);
     else
-        taken =
-            append_text(out, value->text, column->kind, grid->limit == SIZE_MAX ? SIZE_MAX : room);
+        taken = append_text(out, value, column->kind, grid->limit == SIZE_MAX ? SIZE_MAX : room);
     append_color(out, grid, color ? RESET : "");
     if (bar_width(grid, column) > 0)
         append_bar(out, grid, value->number);

@@ -74,9 +74,99 @@ TEST(a_baseline_holds_each_metric_that_it_measured)
          FAILS("fail\tTOTAL\tfunctions\t2\t3\t66.7\t75.0\npass\tTOTAL\tlines\t3\t4\t75.0\t75.0\n",
                "--baseline (functions) fails")},
         {AGAINST(OWN_HEADER "h\t1\tb.c\n", "--tolerance 33.333333333333334"),
-         GIVES("pass\tTOTAL\tfunctions\t2\t3\t66.7\t66.7\n")},
+         GIVES_AND_SAYS("pass\tTOTAL\tfunctions\t2\t3\t66.7\t66.7\n", "the baseline has no lines")},
         {AGAINST(SECTION("b.c", "BRDA:1,0,0,1\n"), ""), IS_REFUSED("no branches were measured")},
         {AGAINST("TN:\n", ""), IS_REFUSED("nothing was measured in the baseline")});
+}
+
+TEST(a_baseline_is_held_whole_or_refused)
+{
+    CHECK_SCENARIOS(
+        {{{"in", A_C B_C}, {"old/1", B_C}, {"old/2", OWN_HEADER "g\t0\tsrc/a.c\n"}},
+         "check --baseline old in",
+         IS_REFUSED("the lines of src/a.c are not known in the baseline")},
+        {{{"in", SECTION("a.c", "MCDC:1,1,t,0,0,x\n")},
+          {"old", SECTION("a.c", "MCDC:1,1,t,1,0,x\n")}},
+         "check --no-header --baseline old in",
+         FAILS("fail\tTOTAL\tmcdc\t0\t1\t0.0\t100.0\n", "1 more condition would pass")});
+}
+
+TEST(a_failed_baseline_names_the_sources_that_fell_most)
+{
+#define LINES(path, first, second) SECTION(path, "DA:1," #first "\nDA:2," #second "\n")
+#define FELL(old, new) {{"old", (old)}, {"new", (new)}}, "check --no-header --baseline old new"
+    CHECK_SCENARIOS(
+        {FELL(LINES("a", 1, 1) LINES("b", 1, 1) LINES("c", 1, 1) LINES("d", 1, 1),
+              LINES("a", 1, 0) LINES("b", 1, 0) LINES("c", 1, 0) LINES("d", 0, 0)),
+         FAILS("fail\tTOTAL\tlines\t3\t8\t37.5\t100.0\n",
+               "fell most: d (2 more missed), a (1 more missed), b (1 more missed)\n")},
+        {FELL(LINES("a", 1, 0) LINES("b", 1, 1), LINES("a", 1, 0)),
+         FAILS("fail\tTOTAL\tlines\t1\t2\t50.0\t75.0\n", "fell most: b (2 fewer hit)\n")});
+}
+
+TEST(a_gate_with_a_glob_holds_those_sources_together)
+{
+    CHECK_SCENARIOS(
+        {CHECK("--fail-under-lines src/*=70 --fail-under-lines *.c=75 --fail-under-lines 1"),
+         FAILS("pass\tTOTAL\tlines\t3\t4\t75.0\t1.0\nfail\tsrc/*\tlines\t2\t3\t66.7\t70.0\n"
+               "pass\t*.c\tlines\t3\t4\t75.0\t75.0\n",
+               "--fail-under-lines 'src/*=70' fails: 2 of 3 lines hit")},
+        {CHECK("--fail-under-lines lib/*=0"), IS_REFUSED("no source matches")},
+        {CHECK("--fail-under-lines src/*=0 --exclude src/a.c"), IS_REFUSED("no source matches")},
+        {CHECK("--fail-under-branches src/*=0"), IS_REFUSED("no branches were measured")},
+        {MIXED, "check --fail-under-lines *=0 a b", IS_REFUSED("the lines of x.c are not known")},
+        {MIXED, "check --no-header --fail-under-lines b.c=100 a b",
+         GIVES("pass\tb.c\tlines\t1\t1\t100.0\t100.0\n")});
+}
+
+TEST(a_summary_ranks_by_lines_if_every_source_has_them)
+{
+#define RANKED                                     \
+    SECTION("f.c", FUNCTION(1, 0, "f") "DA:1,0\n") \
+    SECTION("l.c", FUNCTION(1, 1, "l") "DA:2,0\nDA:3,0\n")
+#define RANK "summary --no-header --top 1 --sort missed "
+#define RANKED_TOTAL "TOTAL\t1\t2\t50.0\t0\t3\t0.0" NO_MORE
+#define F_FIRST "f.c\t0\t1\t0.0\t0\t1\t0.0" NO_MORE
+    CHECK_SCENARIOS(
+        {{{"in", RANKED}}, RANK "in", GIVES("l.c\t1\t1\t100.0\t0\t2\t0.0" NO_MORE RANKED_TOTAL)},
+        {{{"in", RANKED}}, RANK "--metric functions in", GIVES(F_FIRST RANKED_TOTAL)},
+        {{{"in", RANKED}},
+         RANK "--metric branches in",
+         GIVES_AND_SAYS(F_FIRST RANKED_TOTAL, "no row has branches")},
+        {{{"in", RANKED}, {"table", OWN_HEADER "x\t1\tx.c\n"}},
+         RANK "in table",
+         GIVES(F_FIRST "TOTAL\t2\t3\t66.7\t\t\t" NO_MORE)});
+}
+
+TEST(a_missed_range_ends_only_at_a_line_that_was_hit)
+{
+    CHECK_SCENARIOS(
+        {{{"in", SECTION("a.c", "DA:1,0\nDA:2,1\nDA:3,1\nDA:4,0\nDA:9,0\nDA:10,1\nDA:12,0\n")}},
+         "summary --no-header --missing in",
+         GIVES("a.c\t\t\t\t3\t7\t42.9\t\t\t\t\t\t\t1,4-9,12\nTOTAL\t\t\t\t3\t7\t42.9\t" NO_MORE)},
+        {{{"in", B_C}},
+         "summary --missing --by dir in",
+         "",
+         "needs --by source",
+         COVTAB_ERROR_USAGE});
+}
+
+TEST(a_diff_by_source_starts_with_the_most_newly_missed)
+{
+#define BY_SOURCE(old, new, options) \
+    {{"old", (old)}, {"new", (new)}}, "diff --no-header --by source " options " old new"
+    CHECK_SCENARIOS(
+        {BY_SOURCE(LINES("a", 0, 0) LINES("b", 1, 1) LINES("c", 1, 1) LINES("gone", 1, 1),
+                   LINES("a", 1, 0) LINES("b", 7, 7) LINES("c", 0, 0) LINES("new", 1, 0), ""),
+         GIVES("c\tlines\t2\t2\t100.0\t0\t2\t0.0\nnew\tlines\t\t\t\t1\t2\t50.0\n"
+               "gone\tlines\t2\t2\t100.0\t\t\t\na\tlines\t0\t2\t0.0\t1\t2\t50.0\n"
+               "TOTAL\tlines\t6\t8\t75.0\t4\t8\t50.0\n")},
+        {BY_SOURCE(LINES("a", 1, 0), LINES("a", 0, 1), "--all"),
+         GIVES("a\tlines\t1\t2\t50.0\t1\t2\t50.0\nTOTAL\tlines\t1\t2\t50.0\t1\t2\t50.0\n")},
+        {BY_SOURCE(B_C, SECTION("b.c", FUNCTION(1, 0, "h") "DA:1,0\n"), "--fail-on-loss"),
+         FAILS("b.c\tfunctions\t1\t1\t100.0\t0\t1\t0.0\nb.c\tlines\t1\t1\t100.0\t0\t1\t0.0\n"
+               "TOTAL\tfunctions\t1\t1\t100.0\t0\t1\t0.0\nTOTAL\tlines\t1\t1\t100.0\t0\t1\t0.0\n",
+               "1 function was lost")});
 }
 
 TEST(a_diff_cannot_pass_on_a_report_without_functions)
@@ -93,4 +183,10 @@ RUN_TESTS(cmocka_unit_test(a_summary_groups_by_folder_scope_or_input),
           cmocka_unit_test(a_table_leaves_lines_unknown_unless_its_source_is_left_out),
           cmocka_unit_test(a_failed_gate_shows_its_shortfall_and_what_would_pass),
           cmocka_unit_test(a_baseline_holds_each_metric_that_it_measured),
+          cmocka_unit_test(a_baseline_is_held_whole_or_refused),
+          cmocka_unit_test(a_failed_baseline_names_the_sources_that_fell_most),
+          cmocka_unit_test(a_gate_with_a_glob_holds_those_sources_together),
+          cmocka_unit_test(a_summary_ranks_by_lines_if_every_source_has_them),
+          cmocka_unit_test(a_missed_range_ends_only_at_a_line_that_was_hit),
+          cmocka_unit_test(a_diff_by_source_starts_with_the_most_newly_missed),
           cmocka_unit_test(a_diff_cannot_pass_on_a_report_without_functions))

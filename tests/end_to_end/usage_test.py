@@ -25,6 +25,17 @@ MISTAKES = [
     ("merge --files-from nulls", "add --null"),
     ("check --fail-under-lines 101", "from 0 to 100"),
     ("check --tolerance 1", "needs a --baseline"),
+    ("check --fail-under-lines src/*=most", "or 'src/*=79.5'"),
+    ("check --fail-under-file-lines src/*=5", "from 0 to 100"),
+    ("merge --top 1 -o top.info", "--top leaves out rows"),
+    ("merge --covered -o out.tsv -o out.xml", "totals of cobertura"),
+    ("merge --uncovered --format html", "totals of html"),
+    ("merge --patch a --since b", "give one"),
+    ("check --since main --baseline run", "cannot go with --since"),
+    ("diff --patch a run run", "does not belong here"),
+    ("summary --patch -", "cannot hold both"),
+    ("summary --patch - --files-from - run", "cannot hold both"),
+    ("demangle -o a -o b", "one --output"),
     ("diff run", "two inputs"),
 ]
 

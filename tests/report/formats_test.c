@@ -34,7 +34,7 @@ TEST(markdown_puts_names_in_code_spans)
 {
     CHECK_SCENARIOS(
         {ON(TAB_HEADING "a|`b`<i>\t1200\n", "merge --format markdown"),
-         GIVES("| function | hits |\n| --- | --: |\n| `` a\\|`b`<i> `` | 1,200 |\n\n1 of 1 "
+         GIVES("| Function | Hits |\n| --- | --: |\n| `` a\\|`b`<i> `` | 1,200 |\n\n1 of 1 "
                "functions called (100.0%), 1,200 hits in all\n")},
         {ON(TAB_HEADING "f\t1\n", "summary --no-header --format markdown"),
          GIVES("| `(unknown)` | 1 | 1 | 100.0% |\n| **TOTAL** | **1** | **1** | **100.0%** |\n")});
@@ -84,6 +84,40 @@ TEST(a_table_has_numbers_first_and_cuts_names_to_its_width)
                "gained, 0 added, 0 removed\n")});
 }
 
+TEST(people_are_told_the_gate_and_the_line)
+{
+#define DEEP                                          \
+    SECTION("some/very/deep/folder/of/a/project/a.c", \
+            FUNCTION(12, 0, "a_function_with_a_rather_long_name") "DA:12,0\nDA:13,1\n")
+#define FILE_GATE "--fail-under-file-lines 60"
+#define FILE_GATE_FAILS                                                                   \
+    FILE_GATE                                                                             \
+    " fails: 1 file is under it; the worst, some/very/deep/folder/of/a/project/a.c, has " \
+    "1 of 2 lines hit (50.0%); 1 more line would pass"
+    CHECK_SCENARIOS(
+        {ON(DEEP, "check --format table --width 80 --fail-under-lines 50 " FILE_GATE),
+         "status  gate        hit  total  percent  required  scope\n"
+         "pass    lines         1      2    50.0%     50.0%  TOTAL\n"
+         "fail    file-lines    1      2    50.0%     60.0%  (the worst file)\n"
+         "fail    file-lines    1      2    50.0%     60.0%  …deep/folder/of/a/project/a.c\n"
+         "\n" FILE_GATE_FAILS "\n",
+         NULL, COVTAB_GATE_FAILED},
+        {ON(DEEP, "check --format markdown --fail-under-lines 50"),
+         GIVES("| Status | Scope | Gate | Hit | Total | Percent | Required |\n"
+               "| --- | --- | --- | --: | --: | --: | --: |\n"
+               "| pass | TOTAL | `--fail-under-lines 50` | 1 | 2 | 50.0% | 50.0% |\n"
+               "\nEvery gate passes\n")},
+        {ON(DEEP, "merge --uncovered --format table --no-header --width 44"),
+         GIVES("   0  a_function_with_a_rathe…  …ject/a.c:12\n"
+               "\n0 of 1 functions called (0.0%), 0 hits in all\n")},
+        {ON(SECTION("a.c", "DA:1,0\nMCDC:1,1,t,1,0,x\n"), "summary --missing --format markdown"),
+         GIVES("| Source | Lines hit | Lines total | Lines % | MC/DC hit | MC/DC total | MC/DC % | "
+               "Missing |\n"
+               "| --- | --: | --: | --: | --: | --: | --: | --- |\n"
+               "| `a.c` | 0 | 1 | 0.0% | 1 | 1 | 100.0% | `1` |\n"
+               "| **TOTAL** | **0** | **1** | **0.0%** | **1** | **1** | **100.0%** |  |\n")});
+}
+
 TEST(gates_become_annotations_and_tests)
 {
     CHECK_SCENARIOS(
@@ -92,11 +126,11 @@ TEST(gates_become_annotations_and_tests)
          "::notice title=covtab --fail-under-lines 50::1 of 2 lines hit (50.0%25)\n"
          "::error title=covtab --fail-under-file-functions 60::1 file is under it; the worst, "
          "src/a,b.c, has 1 of 2 functions hit (50.0%25); 1 more function would pass\n"
-         "::error file=src/a%2Cb.c,line=7,title=covtab --fail-under-file-functions 60::src/a,b.c "
-         "has 1 of 2 functions hit (50.0%25); 1 more function would pass\n"
          "::error title=covtab --require 'g%25'::0 of 1 function hit (0.0%25); 1 more function "
          "would pass\n"
-         "::error file=src/a%2Cb.c,line=7,title=covtab --require 'g%25'::g%25 was never called\n",
+         "::error file=src/a%2Cb.c,line=7,title=covtab --require 'g%25'::g%25 was never called\n"
+         "::error file=src/a%2Cb.c,line=7,title=covtab --fail-under-file-functions 60::src/a,b.c "
+         "has 1 of 2 functions hit (50.0%25); 1 more function would pass\n",
          NULL, COVTAB_GATE_FAILED},
         {ON(OWN_HEADER "<f>\x01\t0\ta.c\n", "check --format junit --require <*"),
          "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"covtab\" "
@@ -197,6 +231,7 @@ RUN_TESTS(cmocka_unit_test(csv_keeps_formulas_text),
           cmocka_unit_test(markdown_puts_names_in_code_spans),
           cmocka_unit_test(markdown_fits_a_comment_and_counts_what_it_leaves_out),
           cmocka_unit_test(a_table_has_numbers_first_and_cuts_names_to_its_width),
+          cmocka_unit_test(people_are_told_the_gate_and_the_line),
           cmocka_unit_test(gates_become_annotations_and_tests),
           cmocka_unit_test(cobertura_has_the_elements_of_its_dtd),
           cmocka_unit_test(cobertura_suits_the_programs_that_read_it),

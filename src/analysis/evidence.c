@@ -1,0 +1,61 @@
+#include "analysis/evidence.h"
+
+#include "analysis/totals.h"
+
+static const char *where(enum side side)
+{
+    return side == BASELINE ? " in the baseline" : "";
+}
+
+covtab_status refuse_unknown(const struct source *source, const struct model *model, enum side side,
+                             covtab_metric metric, struct slice gate)
+{
+    runtime_say(model->runtime, COVTAB_ERROR,
+                "%.*s cannot be checked: the %s of %.*s are not known%s, since no input lists "
+                "them, and totals that inputs only state cannot be united or narrowed; pass a "
+                "report that lists them, or --exclude the source",
+                EXCERPT_ARGS(gate), metric_name(metric), EXCERPT_ARGS(source_title(source)),
+                where(side));
+    return COVTAB_ERROR_INPUT;
+}
+
+covtab_status need_known(const struct model *model, enum side side, covtab_metric metric,
+                         struct slice gate)
+{
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        const struct source *source = model->homes.items[rank];
+        if (source_is_listed(source, side) && source_figures(source, side).of[metric].unknown)
+            return refuse_unknown(source, model, side, metric, gate);
+    }
+    return COVTAB_OK;
+}
+
+covtab_status need_named_functions(struct sheet *sheet, enum side side, struct slice gate)
+{
+    const struct model *model = sheet->model;
+    TRY(need_known(model, side, COVTAB_FUNCTIONS, gate));
+    uint64_t *named = arena_allocate(&sheet->arena, model->homes.count * sizeof *named);
+    TRY(memory_status(named));
+    memset(named, 0, model->homes.count * sizeof *named);
+    for (size_t i = 0; i < model->functions.count; i++) {
+        const struct function *function = function_ahead(&model->functions, i);
+        named[model_source_of(model, function)->rank] += function_is_on(function, side);
+    }
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        const struct source *source = model->homes.items[rank];
+        if (!source_is_listed(source, side) ||
+            source_figures(source, side).of[COVTAB_FUNCTIONS].total <= named[rank])
+            continue;
+        runtime_say(model->runtime, COVTAB_ERROR,
+                    "%.*s cannot be checked: the functions of %.*s are counted%s but not named; "
+                    "gate on their total instead, or --exclude the source",
+                    EXCERPT_ARGS(gate), EXCERPT_ARGS(source_title(source)), where(side));
+        return COVTAB_ERROR_INPUT;
+    }
+    return COVTAB_OK;
+}
+
+void note_inputs_without_functions(const struct model *model)
+{
+    (void)model;
+}
