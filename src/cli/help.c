@@ -27,6 +27,17 @@ static void append_paragraph(struct buffer *out, const char *text)
     buffer_append_byte(out, '\n');
 }
 
+/* Takes a function that appends the paragraph on one line. */
+static void append_about(struct buffer *out, void (*append)(struct buffer *, unsigned),
+                         unsigned command)
+{
+    struct buffer text = {.allocator = out->allocator};
+    append(&text, command);
+    append_paragraph(out, buffer_string(&text) ? text.bytes : "");
+    out->failed |= text.failed;
+    buffer_release(&text);
+}
+
 static void append_option(struct buffer *out, const struct option *option, unsigned command)
 {
     size_t start = out->length;
@@ -88,6 +99,8 @@ void append_help(struct buffer *out, const struct command *command)
     if (!command || (command->id & EVERY_REPORT))
         append_paragraph(out, ABOUT_INPUTS);
     append_options(out, command ? command->id : NO_COMMAND);
+    if (command && (command->id & EVERY_REPORT))
+        append_about(out, append_about_config, command->id);
     buffer_append_string(out, "\nExamples:\n");
     for (const struct command *each = commands; each->name; each++)
         append_examples(out, each, !command ? 1 : each == command ? COUNT_OF(each->examples) : 0);

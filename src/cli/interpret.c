@@ -1,12 +1,8 @@
 #include "cli/interpret.h"
 
-#include "cli/messages.h"
 #include "cli/outputs.h"
-#include "cli/parse.h"
-#include "cli/registry.h"
-
-#include <errno.h>
-#include <stdio.h>
+#include "cli/small_files.h"
+#include "cli/values.h"
 
 static bool add_listed(struct settings *settings, struct slice list)
 {
@@ -29,17 +25,11 @@ static bool add_listed(struct settings *settings, struct slice list)
 
 static bool read_list(struct settings *settings, const char *path)
 {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     struct buffer list = {.allocator = settings->arena.allocator};
-    while (file && !feof(file) && !ferror(file) && buffer_reserve(&list, BUFSIZ))
-        list.length += fread(list.bytes + list.length, 1, list.capacity - list.length, file);
-    bool read = !file || ferror(file)
-                    ? complain("cannot read the list of inputs %s: %s; check its path", path,
-                               strerror(errno))
-                : list.failed ? complain_of_memory()
-                              : add_listed(settings, buffer_slice(&list));
-    if (file && file != stdin)
-        fclose(file);
+    int error = read_file_up_to(strcmp(path, "-") == 0 ? NULL : path, SIZE_MAX, &list);
+    bool read = error ? complain("cannot read the list of inputs %s: %s; check its path", path,
+                                 strerror(error))
+                      : add_listed(settings, buffer_slice(&list));
     buffer_release(&list);
     return read;
 }

@@ -1,3 +1,4 @@
+#include "cli/config.h"
 #include "cli/documents.h"
 #include "cli/interpret.h"
 #include "cli/messages.h"
@@ -42,7 +43,7 @@ static bool would_wait_for_typing(const struct settings *settings)
            covtab_is_terminal(COVTAB_STDIN, &width);
 }
 
-static int run(struct settings *settings)
+static int run(struct settings *settings, int count, char **arguments)
 {
     if (settings->help || settings->version || settings->generate != UNSET)
         return print_document(settings, stdout) ? EXIT_DONE : EXIT_TROUBLE;
@@ -50,7 +51,7 @@ static int run(struct settings *settings)
         print_document(settings, stderr);
         return EXIT_TROUBLE;
     }
-    if (!interpret_settings(settings))
+    if (!apply_config(settings, count, arguments) || !interpret_settings(settings))
         return EXIT_TROUBLE;
     covtab_environment environment = {.allocator = *settings->arena.allocator,
                                       .listener = listener_for(settings),
@@ -65,8 +66,9 @@ int main(int count, char **arguments)
 {
     const covtab_allocator allocator = covtab_prepare_process();
     struct settings settings;
-    int status =
-        parse_arguments(&settings, &allocator, count, arguments) ? run(&settings) : EXIT_TROUBLE;
+    int status = parse_arguments(&settings, &allocator, count, arguments)
+                     ? run(&settings, count, arguments)
+                     : EXIT_TROUBLE;
     arena_release(&settings.arena);
     return status;
 }

@@ -11,6 +11,17 @@ static void append_roff(struct buffer *out, const char *text)
     }
 }
 
+/* Takes a function that appends the paragraph as plain text. */
+static void append_about(struct buffer *out, void (*append)(struct buffer *, unsigned))
+{
+    struct buffer text = {.allocator = out->allocator};
+    append(&text, EVERY_REPORT);
+    append_roff(out, buffer_string(&text) ? text.bytes : "");
+    buffer_append_byte(out, '\n');
+    out->failed |= text.failed;
+    buffer_release(&text);
+}
+
 static void append_entry(struct buffer *out, const char *term, const char *meaning)
 {
     buffer_append_string(out, ".TP\n\\fB");
@@ -63,6 +74,8 @@ void append_man_page(struct buffer *out)
     buffer_append_string(out, ".SH OPTIONS\n");
     for (const struct option *option = options; option->name; option++)
         append_option(out, option);
+    buffer_append_string(out, ".SH FILES\n");
+    append_about(out, append_about_config);
     buffer_append_string(out, ".SH EXIT STATUS\n" ABOUT_STATUS "\n.SH EXAMPLES\n");
     for (const struct command *command = commands; command->name; command++) {
         for (size_t i = 0; i < COUNT_OF(command->examples) && command->examples[i].purpose; i++)

@@ -55,18 +55,33 @@ covtab_listener listener_for(struct settings *settings)
     return (covtab_listener){hear_diagnostic, shows_progress ? hear_progress : NULL, settings};
 }
 
-bool complain(const char *format, ...)
+bool describe(struct problem *problem, const char *format, ...)
 {
-    char text[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    vsnprintf(problem->text, sizeof problem->text, format, arguments);
     va_end(arguments);
-    print_diagnostic(&(covtab_diagnostic){.severity = COVTAB_ERROR, .text = text});
     return false;
+}
+
+bool complain_of(const struct problem *problem)
+{
+    print_diagnostic(
+        &(covtab_diagnostic){COVTAB_ERROR, problem->file, problem->line, problem->text});
+    return false;
+}
+
+bool complain(const char *format, ...)
+{
+    struct problem problem = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem.text, sizeof problem.text, format, arguments);
+    va_end(arguments);
+    return complain_of(&problem);
 }
 
 bool complain_of_memory(void)
 {
-    return complain("out of memory; allow the process more");
+    return complain(OUT_OF_MEMORY);
 }

@@ -7,7 +7,18 @@
 
 covtab_listener listener_for(struct settings *settings);
 
-/* Both return false, which is what their callers go on to return. */
+/* A mistake that has not been told yet. */
+struct problem {
+    const char *file; /* or NULL */
+    uint64_t line;
+    char text[MESSAGE_SIZE];
+};
+
+#define OUT_OF_MEMORY "out of memory; allow the process more"
+
+/* All return false, which is what their callers go on to return. */
+PRINTF_LIKE(2) bool describe(struct problem *problem, const char *format, ...);
+bool complain_of(const struct problem *problem);
 PRINTF_LIKE(1) bool complain(const char *format, ...);
 bool complain_of_memory(void);
 

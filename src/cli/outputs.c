@@ -1,9 +1,7 @@
 #include "cli/outputs.h"
 
 #include "base/path.h"
-#include "cli/messages.h"
-#include "cli/parse.h"
-#include "cli/registry.h"
+#include "cli/values.h"
 
 #include <stdlib.h>
 

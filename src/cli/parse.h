@@ -8,7 +8,8 @@
 bool parse_arguments(struct settings *settings, const covtab_allocator *allocator, int count,
                      char **arguments);
 
-/* The text is not copied. Returns false if memory runs out. */
-bool strings_add(struct arena *arena, covtab_strings *strings, const char *text);
+/* Its two steps, between which the settings file has its say. */
+struct settings default_settings(struct arena arena);
+bool add_arguments(struct settings *settings, int count, char **arguments);
 
 #endif

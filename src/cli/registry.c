@@ -100,71 +100,81 @@ const struct option options[] = {
      .summary = "print N lines of code round each stretch, rather than two"},
 
     {.name = "fail-under-functions", TOTAL(COVTAB_FUNCTIONS), .commands = CHECK,
-     .group = "Gates",
+     .group = "Gates", .is_shared = true,
      .summary = "at least P percent of all functions were called, or of those in the sources that match GLOB"},
-    {.name = "fail-under-lines", TOTAL(COVTAB_LINES), .commands = CHECK,
+    {.name = "fail-under-lines", TOTAL(COVTAB_LINES), .commands = CHECK, .is_shared = true,
      .summary = "the same for the lines that ran"},
-    {.name = "fail-under-branches", TOTAL(COVTAB_BRANCHES), .commands = CHECK,
+    {.name = "fail-under-branches", TOTAL(COVTAB_BRANCHES), .commands = CHECK, .is_shared = true,
      .summary = "the same for the branches that were taken"},
     {.name = "fail-under-file-functions", PERCENT(check.each_file[COVTAB_FUNCTIONS]),
-     .commands = CHECK,
+     .commands = CHECK, .is_shared = true,
      .summary = "at least P percent of each source's functions were called"},
     {.name = "fail-under-file-lines", PERCENT(check.each_file[COVTAB_LINES]), .commands = CHECK,
+     .is_shared = true,
      .summary = "the same for the lines of each source"},
     {.name = "fail-under-file-branches", PERCENT(check.each_file[COVTAB_BRANCHES]),
-     .commands = CHECK,
+     .commands = CHECK, .is_shared = true,
      .summary = "the same for the branches of each source"},
     {.name = "max-uncovered", NUMBER(most_uncovered, 0, NO_NUMBER - 1), .commands = CHECK,
+     .is_shared = true,
      .summary = "at most N functions were never called"},
-    {.name = "require", MANY(check.required, "GLOB"), .commands = CHECK,
+    {.name = "require", MANY(check.required, "GLOB"), .commands = CHECK, .is_shared = true,
      .summary = "matching functions exist and were all called"},
     {.name = "baseline", MANY(load.baseline, "INPUT"), .commands = CHECK,
      .completes = COMPLETE_FILE,
      .summary = "no total fell below that of INPUT"},
-    {.name = "tolerance", PERCENT(check.tolerance), .commands = CHECK,
+    {.name = "tolerance", PERCENT(check.tolerance), .commands = CHECK, .is_shared = true,
      .summary = "let totals fall P points below the baseline's"},
-    {.name = "fail-on-loss", FLAG(diff.fail_on_loss), .commands = DIFF,
+    {.name = "fail-on-loss", FLAG(diff.fail_on_loss), .commands = DIFF, .is_shared = true,
      .summary = "fail if a function was lost, or added without a hit"},
 
     {.name = "include", MANY(load.include, "GLOB"), .commands = EVERY_REPORT, .group = "Selection",
+     .is_shared = true,
      .summary = "keep only sources whose whole path matches"},
-    {.name = "exclude", MANY(load.exclude, "GLOB"), .commands = EVERY_REPORT,
+    {.name = "exclude", MANY(load.exclude, "GLOB"), .commands = EVERY_REPORT, .is_shared = true,
      .summary = "leave out sources whose whole path matches"},
     {.name = "include-function", MANY(load.include_functions, "GLOB"), .commands = EVERY_REPORT,
+     .is_shared = true,
      .summary = "keep only functions whose readable name matches"},
     {.name = "exclude-function", MANY(load.exclude_functions, "GLOB"), .commands = EVERY_REPORT,
+     .is_shared = true,
      .summary = "leave out functions whose readable name matches"},
     {.name = "patch", TEXT(load.patch, "FILE"), .commands = EVERY_REPORT & ~DIFF,
      .completes = COMPLETE_FILE,
      .summary = "keep only the lines that a unified diff adds or changes"},
     {.name = "since", TEXT(load.since, "REF"), .commands = EVERY_REPORT & ~DIFF,
      .summary = "the same for what git has seen change since the merge base of REF"},
-    {.name = "untested", MANY(load.untested, "GLOB"), .commands = EVERY_REPORT,
+    {.name = "untested", MANY(load.untested, "GLOB"), .commands = EVERY_REPORT, .is_shared = true,
      .summary = "count matching files that no input has as missed"},
     {.name = "markers", CONSTANT(markers, COVTAB_MARKERS_ALL), .commands = EVERY_REPORT,
+     .is_shared = true,
      .summary = "heed LCOV_EXCL markers in every input, not just in a compiler's own data"},
     {.name = "no-markers", CONSTANT(markers, COVTAB_MARKERS_NONE), .commands = EVERY_REPORT,
+     .is_shared = true,
      .summary = "heed them in no input"},
     {.name = "no-exception-branches", FLAG(load.no_exception_branches), .commands = EVERY_REPORT,
+     .is_shared = true,
      .summary = "leave out the branches by which a call throws or returns"},
-    {.name = "external", FLAG(load.external), .commands = EVERY_REPORT,
+    {.name = "external", FLAG(load.external), .commands = EVERY_REPORT, .is_shared = true,
      .summary = "keep the toolchain's headers in a compiler's own data"},
 
     {.name = "fold", FLAG(load.fold), .commands = EVERY_REPORT, .group = "Names and paths",
+     .is_shared = true,
      .summary = "count a template's instances, or a constructor's variants, as one function"},
-    {.name = "no-demangle", FLAG(load.keep_symbols), .commands = EVERY_REPORT,
+    {.name = "no-demangle", FLAG(load.keep_symbols), .commands = EVERY_REPORT, .is_shared = true,
      .summary = "keep symbols as they are written"},
     {.name = "source-root", TEXT(load.source_root, "DIR"), .commands = EVERY_REPORT,
      .completes = COMPLETE_FOLDER,
      .summary = "the checkout, rather than the nearest folder with .git; paths run from it"},
     {.name = "strip-prefix", MANY(load.strip_prefixes, "DIR"), .commands = EVERY_REPORT,
-     .completes = COMPLETE_FOLDER,
+     .completes = COMPLETE_FOLDER, .is_shared = true,
      .summary = "remove the folder DIR from the start of paths; * stands for one name"},
     {.name = "substitute", MANY(load.substitutions, "OLD=NEW"), .commands = EVERY_REPORT,
+     .is_shared = true,
      .summary = "replace the folder OLD at the start of paths"},
-    {.name = "root-at-input", FLAG(load.root_at_input), .commands = EVERY_REPORT,
+    {.name = "root-at-input", FLAG(load.root_at_input), .commands = EVERY_REPORT, .is_shared = true,
      .summary = "take relative paths from each input's package folder"},
-    {.name = "exact-paths", FLAG(load.exact_paths), .commands = EVERY_REPORT,
+    {.name = "exact-paths", FLAG(load.exact_paths), .commands = EVERY_REPORT, .is_shared = true,
      .summary = "never join different paths, or split equal ones"},
 
     {.name = "files-from", MANY(lists, "FILE"), .commands = EVERY_REPORT & ~DIFF,
@@ -174,6 +184,10 @@ const struct option options[] = {
      .summary = "that list is separated by NUL bytes"},
     {.name = "keep-going", FLAG(load.keep_going), .commands = EVERY_REPORT,
      .summary = "skip broken inputs and report the rest, but still exit 2"},
+    {.name = "config", TEXT(config, "FILE"), .commands = EVERY_REPORT, .completes = COMPLETE_FILE,
+     .summary = "read the team's settings from FILE, rather than the checkout's own"},
+    {.name = "no-config", FLAG(no_config), .commands = EVERY_REPORT,
+     .summary = "read no settings"},
     {.name = "jobs", NUMBER(threads, 0, 1000000), .letter = 'j', .commands = EVERY_COMMAND,
      .summary = "use N threads, rather than one for each CPU"},
 
@@ -206,6 +220,15 @@ const struct option options[] = {
 };
 /* clang-format on */
 
+const struct option *option_named(struct slice name)
+{
+    for (const struct option *option = options; option->name; option++) {
+        if (slice_equal(name, slice_from(option->name)))
+            return option;
+    }
+    return NULL;
+}
+
 struct choice option_choice(const struct option *option, size_t index)
 {
     if (option->choices)
@@ -227,4 +250,18 @@ void append_choices(struct buffer *out, const struct option *option, unsigned fo
             before = separator;
         }
     }
+}
+
+void append_about_config(struct buffer *out, unsigned for_commands)
+{
+    const char *before = ": ";
+    buffer_append_string(out, "The file " CONFIG_NAME " at the top of the checkout may hold these "
+                              "options, one to a line, bare or as 'option = value'");
+    for (const struct option *option = options; option->name; option++) {
+        if (option->is_shared && (option->commands & for_commands)) {
+            buffer_print(out, "%s%s", before, option->name);
+            before = ", ";
+        }
+    }
+    buffer_append_string(out, ". The command line adds to a list, and overrides a single value.");
 }

@@ -57,6 +57,7 @@ struct option {
     enum option_kind kind;
     enum completion completes;
     unsigned commands;
+    bool is_shared; /* it may stand in the settings file */
     char letter;
 };
 
@@ -71,7 +72,16 @@ enum generated { GENERATE_MAN, GENERATE_BASH, GENERATE_ZSH, GENERATE_FISH };
     "An INPUT is an LCOV tracefile, a genhtml page, a function table as text, TSV or CSV, a "  \
     "folder of any of these, or - for standard input, which is the default. Formats are told " \
     "by content, and may be packed with gzip."
+#define CONFIG_NAME "covtab.conf"
 #define ABOUT_STATUS "The exit status is 0 when done, 1 if a gate failed, and 2 on any trouble."
+
+static inline unsigned command_id(const struct settings *settings)
+{
+    return settings->command ? settings->command->id : NO_COMMAND;
+}
+
+/* NULL if there is none. */
+const struct option *option_named(struct slice name);
 
 static inline bool option_repeats(const struct option *option)
 {
@@ -80,6 +90,9 @@ static inline bool option_repeats(const struct option *option)
 
 /* Gives each choice of a TAKES_CHOICE in turn, and one without a name past the last. */
 struct choice option_choice(const struct option *option, size_t index);
+
+/* Appends a paragraph, on one line, on what the settings file may hold for those commands. */
+void append_about_config(struct buffer *out, unsigned for_commands);
 
 /* Appends the names of the choices that the commands have, with `separator` between each two. */
 void append_choices(struct buffer *out, const struct option *option, unsigned for_commands,

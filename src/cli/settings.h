@@ -23,10 +23,11 @@ struct settings {
     covtab_output output; /* what all outputs share; a writer here stands for standard output */
 
     /* Options that need a second look. */
+    const char *config;
     covtab_strings lists, output_names;
     int format, color, sort, by, metric, markers, generate;
     size_t threads, precision, width, top, most_uncovered;
-    bool all, null, reverse, quiet, help, version;
+    bool all, no_config, null, reverse, quiet, help, version;
 
     covtab_output *outputs; /* once interpreted: at least one */
     size_t output_count;
