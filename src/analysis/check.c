@@ -158,7 +158,7 @@ static covtab_status add_worst_file(struct checker *checker, struct gate gate)
         if (row.figure.total == 0 ||
             is_under(figure, (struct fraction){row.figure.hit, row.figure.total})) {
             row.figure = figure;
-            worst = source_title(model->homes.items[rank]);
+            worst = sheet_title(checker->rows.sheet, model->homes.items[rank]);
         }
     }
     buffer_print(&checker->rows.text, "%zu file%s under it; the worst, %.*s, has ", offenders,
@@ -182,8 +182,9 @@ static covtab_status check_each_file(struct checker *checker, covtab_metric metr
     for (size_t rank = 0; rank < model->homes.count; rank++) {
         const struct source *source = model->homes.items[rank];
         row.figure = figure_of_home(model, rank, metric);
-        row.scope = source_title(source);
-        row.verdict = (struct verdict){.file = source->path, .line = first_misses[rank]};
+        row.scope = sheet_title(checker->rows.sheet, source);
+        row.verdict = (struct verdict){.file = sheet_path(checker->rows.sheet, source),
+                                       .line = first_misses[rank]};
         if (is_under(row.figure, row.gate.least))
             TRY(gate_rows_add(&checker->rows, row));
     }
@@ -231,8 +232,9 @@ static covtab_status list_uncalled(struct checker *checker, const char *glob,
     for (size_t i = 0; i < uncalled->count; i++) {
         const struct function *function = function_ahead(uncalled, i);
         row.scope = function_name(function);
-        row.verdict = (struct verdict){.file = model_source_of(model, function)->path,
-                                       .line = function_line(function)};
+        row.verdict = (struct verdict){
+            .file = sheet_path(checker->rows.sheet, model_source_of(model, function)),
+            .line = function_line(function)};
         TRY(gate_rows_add(&checker->rows, row));
     }
     return COVTAB_OK;
@@ -263,7 +265,7 @@ static covtab_status hold_to_baseline(struct checker *checker, covtab_metric met
     TRY(name_gate(checker, &row.gate, "baseline-"));
     TRY(need_known(checker->model, BASELINE, metric, row.gate.title));
     if (is_under(checker->total.of[metric], row.gate.least))
-        append_largest_falls(&checker->rows.text, checker->model, metric);
+        append_largest_falls(&checker->rows.text, checker->rows.sheet, metric);
     TRY(gate_rows_keep_text(&checker->rows, &row.after));
     return hold_total(checker, row);
 }

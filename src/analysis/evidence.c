@@ -55,7 +55,37 @@ covtab_status need_named_functions(struct sheet *sheet, enum side side, struct s
     return COVTAB_OK;
 }
 
+static bool counts_without_functions(const struct model *model, const struct run *run)
+{
+    if (run->side != CURRENT || run->has_functions)
+        return false;
+    for (size_t i = 0; i < run->sources.count; i++) {
+        const struct source *home = model->sources.items[run->sources.items[i]]->home;
+        if (home && source_is_listed(home, CURRENT) && home->functions[CURRENT].total == 0)
+            return true;
+    }
+    return false;
+}
+
 void note_inputs_without_functions(const struct model *model)
 {
-    (void)model;
+    enum { MOST_NAMED = 3 };
+    char room[MESSAGE_SIZE];
+    struct buffer names = {.bytes = room, .capacity = sizeof room};
+    size_t count = 0;
+    for (size_t i = 0; i < model->runs.count; i++) {
+        const struct run *run = &model->runs.items[i];
+        if (!counts_without_functions(model, run) || count++ >= MOST_NAMED)
+            continue;
+        buffer_append_string(&names, count > 1 ? ", " : "");
+        buffer_append(&names,
+                      run->input.length ? slice_head(run->input, 200) : SLICE("standard input"));
+    }
+    if (count > MOST_NAMED)
+        buffer_print(&names, " and %zu more", count - MOST_NAMED);
+    if (count > 0)
+        runtime_say(model->runtime, COVTAB_NOTE,
+                    "%.*s %s no functions, so a gate on functions sees only the other inputs; add "
+                    "a gate on lines",
+                    SLICE_ARGS(buffer_slice(&names)), count == 1 ? "has" : "have");
 }

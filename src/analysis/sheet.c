@@ -1,5 +1,7 @@
 #include "analysis/sheet.h"
 
+#include "analysis/totals.h"
+
 struct sheet sheet_start(const struct model *model, int decimals)
 {
     return (struct sheet){
@@ -31,6 +33,16 @@ void sheet_release(struct sheet *sheet)
 {
     memory_release(sheet->arena.allocator, sheet->rows);
     arena_release(&sheet->arena);
+}
+
+struct slice sheet_path(const struct sheet *sheet, const struct source *source)
+{
+    return sheet->wants_paths_from_top ? source->from_top : source->path;
+}
+
+struct slice sheet_title(const struct sheet *sheet, const struct source *source)
+{
+    return source->path.length > 0 ? sheet_path(sheet, source) : source_title(source);
 }
 
 void set_figure_values(struct value *values, struct figure figure, int decimals)

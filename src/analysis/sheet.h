@@ -42,8 +42,8 @@ enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_TOTAL };
 /* What a CI service shows of a gate or of an offender. */
 struct verdict {
     struct slice title, message;
-    struct slice file; /* may be empty */
-    uint32_t line;     /* or 0 */
+    struct slice file;        /* may be empty */
+    uint32_t line, last_line; /* either may be 0 */
 };
 
 struct sheet_row {
@@ -65,6 +65,7 @@ struct sheet {
     /* What the output asks of the rows. */
     bool for_people;
     bool is_narrow;
+    bool wants_paths_from_top;
     bool wants_worst_first; /* since only the first few are shown */
 
     /* Sets the row's values and tone. Threads may call it at once. */
@@ -85,6 +86,10 @@ covtab_status sheet_reserve_rows(struct sheet *sheet, size_t count);
 /* Sorts the rows, and keeps only the order's top. */
 covtab_status sheet_sort(struct sheet *sheet, const struct sort_order *order);
 void sheet_release(struct sheet *sheet);
+
+/* A source's path as the output wants it. The title of an empty one is "(unknown)". */
+struct slice sheet_path(const struct sheet *sheet, const struct source *source);
+struct slice sheet_title(const struct sheet *sheet, const struct source *source);
 
 /* For rows that are functions, which lie all over memory. */
 static inline const struct function *sheet_function(const struct sheet *sheet, size_t index)

@@ -114,9 +114,10 @@ static int64_t lost_hits(const struct difference *difference)
 enum { MOST_NAMED = 3 };
 
 /* Returns whether any source has a fall by that measure. */
-static bool append_falls(struct buffer *out, const struct model *model, covtab_metric metric,
+static bool append_falls(struct buffer *out, const struct sheet *sheet, covtab_metric metric,
                          int64_t (*measure)(const struct difference *), const char *words)
 {
+    const struct model *model = sheet->model;
     struct fall {
         const struct source *source;
         int64_t size;
@@ -131,7 +132,7 @@ static bool append_falls(struct buffer *out, const struct model *model, covtab_m
     }
     for (size_t i = 0; i < MOST_NAMED && falls[i].size > 0; i++) {
         buffer_print(out, "%s%.*s (",
-                     i ? ", " : "; fell most: ", EXCERPT_ARGS(source_title(falls[i].source)));
+                     i ? ", " : "; fell most: ", EXCERPT_ARGS(sheet_title(sheet, falls[i].source)));
         buffer_append_grouped(out, (uint64_t)falls[i].size);
         buffer_print(out, " %s)", words);
     }
@@ -139,8 +140,8 @@ static bool append_falls(struct buffer *out, const struct model *model, covtab_m
 }
 
 /* A total also falls when tested code is deleted, though nothing more is missed. */
-void append_largest_falls(struct buffer *out, const struct model *model, covtab_metric metric)
+void append_largest_falls(struct buffer *out, const struct sheet *sheet, covtab_metric metric)
 {
-    if (!append_falls(out, model, metric, newly_missed, "more missed"))
-        append_falls(out, model, metric, lost_hits, "fewer hit");
+    if (!append_falls(out, sheet, metric, newly_missed, "more missed"))
+        append_falls(out, sheet, metric, lost_hits, "fewer hit");
 }

@@ -8,6 +8,6 @@
 covtab_status source_diff_sheet(struct sheet *sheet, bool all);
 
 /* Appends a clause that names the few sources whose metric fell most, if any fell. */
-void append_largest_falls(struct buffer *out, const struct model *model, covtab_metric metric);
+void append_largest_falls(struct buffer *out, const struct sheet *sheet, covtab_metric metric);
 
 #endif

@@ -1,5 +1,7 @@
 #include "api/formats.h"
 
+#include "read/formats.h"
+
 enum { EVERY_REPORT = COVTAB_MERGE | COVTAB_SUMMARY | COVTAB_CHECK | COVTAB_DIFF | COVTAB_SHOW };
 
 #define FORMAT(id, word, for_reports) \
@@ -25,6 +27,15 @@ static const struct output_format formats[] = {
     {FORMAT(JUNIT, "junit", COVTAB_CHECK), .write = write_junit, .facts.extensions = {"xml"}},
 };
 /* clang-format on */
+
+const char *covtab_input_format(size_t index)
+{
+    for (const struct format *const *format = input_formats; *format; format++) {
+        if ((*format)->name && index-- == 0)
+            return (*format)->name;
+    }
+    return NULL;
+}
 
 const covtab_format_facts *covtab_output_format(size_t index)
 {

@@ -3,7 +3,6 @@
 #include "analysis/diff.h"
 #include "analysis/function_rows.h"
 #include "analysis/summary.h"
-#include "analysis/totals.h"
 #include "api/coverage.h"
 #include "api/delivery.h"
 #include "api/formats.h"
@@ -29,6 +28,7 @@ static covtab_status start(covtab_coverage *coverage, unsigned report, const cov
                                                                                   : 1);
     sheet->for_people = format->for_people;
     sheet->wants_worst_first = format->wants_worst_first;
+    sheet->wants_paths_from_top = format->facts.needs_checkout;
     sheet->is_narrow =
         output->format == COVTAB_FORMAT_TABLE && output->width > 0 && output->width < WIDE_TABLE;
     return COVTAB_OK;

@@ -33,7 +33,8 @@ static void append_about(struct buffer *out, void (*append)(struct buffer *, uns
 {
     struct buffer text = {.allocator = out->allocator};
     append(&text, command);
-    append_paragraph(out, buffer_string(&text) ? text.bytes : "");
+    if (text.length > 0 && buffer_string(&text))
+        append_paragraph(out, text.bytes);
     out->failed |= text.failed;
     buffer_release(&text);
 }
@@ -96,11 +97,10 @@ void append_help(struct buffer *out, const struct command *command)
         for (const struct command *each = commands; each->name; each++)
             buffer_print(out, "  %-10s%s\n", each->name, each->summary);
     }
-    if (!command || (command->id & EVERY_REPORT))
-        append_paragraph(out, ABOUT_INPUTS);
-    append_options(out, command ? command->id : NO_COMMAND);
-    if (command && (command->id & EVERY_REPORT))
-        append_about(out, append_about_config, command->id);
+    unsigned id = command ? command->id : NO_COMMAND;
+    append_about(out, append_about_inputs, id);
+    append_options(out, id);
+    append_about(out, append_about_config, id);
     buffer_append_string(out, "\nExamples:\n");
     for (const struct command *each = commands; each->name; each++)
         append_examples(out, each, !command ? 1 : each == command ? COUNT_OF(each->examples) : 0);

@@ -68,7 +68,7 @@ void append_man_page(struct buffer *out)
         buffer_print(out, "\\fBcovtab %s\\fR [OPTION...] %s\n%s", command->name, command->operands,
                      command[1].name ? ".br\n" : "");
     buffer_append_string(out, ".SH DESCRIPTION\n");
-    append_roff(out, ABOUT_INPUTS "\n");
+    append_about(out, append_about_inputs);
     for (const struct command *command = commands; command->name; command++)
         append_entry(out, command->name, command->summary);
     buffer_append_string(out, ".SH OPTIONS\n");

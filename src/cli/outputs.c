@@ -95,7 +95,6 @@ static bool choose_output(struct settings *settings, const char *name, covtab_ou
         return true;
     if (output->path && !strings_add(&settings->arena, &settings->load.output_paths, name))
         return complain_of_memory();
-    settings->load.output_path = output->path;
     if (!choose_format(settings, output, on_terminal))
         return false;
     const covtab_format_facts *facts = facts_of(output->format);

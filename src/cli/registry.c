@@ -71,7 +71,7 @@ static const struct choice generated[] = {
 #define PERCENT(member)            IN(member), .kind = TAKES_PERCENT, .value = "P"
 #define TOTAL(metric)              IN(check.total[metric]), .kind = TAKES_PERCENT, \
                                    .glob_field = offsetof(struct settings, check.parts[metric]), \
-                                   .value = "P|GLOB=P"
+                                   .value = "[GLOB=]P"
 #define NUMBER(member, from, to)   IN(member), .kind = TAKES_NUMBER, .value = "N", \
                                    .least = (from), .most = (to)
 #define CHOICE(member, word, list) IN(member), .kind = TAKES_CHOICE, .value = (word), \
@@ -252,8 +252,22 @@ void append_choices(struct buffer *out, const struct option *option, unsigned fo
     }
 }
 
+void append_about_inputs(struct buffer *out, unsigned for_commands)
+{
+    if (for_commands == DEMANGLE)
+        return;
+    buffer_append_string(out, "An INPUT is a report, a folder of reports, or - for standard input, "
+                              "which is the default. Formats are told by content, and may be "
+                              "packed with gzip. They are");
+    for (size_t i = 0; covtab_input_format(i); i++)
+        buffer_print(out, "%s %s", i ? ";" : ":", covtab_input_format(i));
+    buffer_append_byte(out, '.');
+}
+
 void append_about_config(struct buffer *out, unsigned for_commands)
 {
+    if (!(for_commands & EVERY_REPORT))
+        return;
     const char *before = ": ";
     buffer_append_string(out, "The file " CONFIG_NAME " at the top of the checkout may hold these "
                               "options, one to a line, bare or as 'option = value'");

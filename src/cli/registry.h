@@ -68,10 +68,6 @@ extern const struct option options[];
 enum generated { GENERATE_MAN, GENERATE_BASH, GENERATE_ZSH, GENERATE_FISH };
 
 #define PURPOSE "merge, summarise and gate coverage reports"
-#define ABOUT_INPUTS                                                                           \
-    "An INPUT is an LCOV tracefile, a genhtml page, a function table as text, TSV or CSV, a "  \
-    "folder of any of these, or - for standard input, which is the default. Formats are told " \
-    "by content, and may be packed with gzip."
 #define CONFIG_NAME "covtab.conf"
 #define ABOUT_STATUS "The exit status is 0 when done, 1 if a gate failed, and 2 on any trouble."
 
@@ -91,7 +87,8 @@ static inline bool option_repeats(const struct option *option)
 /* Gives each choice of a TAKES_CHOICE in turn, and one without a name past the last. */
 struct choice option_choice(const struct option *option, size_t index);
 
-/* Appends a paragraph, on one line, on what the settings file may hold for those commands. */
+/* Each appends a paragraph on one line, if it concerns any of those commands. */
+void append_about_inputs(struct buffer *out, unsigned for_commands);
 void append_about_config(struct buffer *out, unsigned for_commands);
 
 /* Appends the names of the choices that the commands have, with `separator` between each two. */

@@ -14,6 +14,7 @@ enum part { OPENING, METHODS, MIDDLE, LINES, CLOSING, PARTS };
 struct class
 {
     const struct source *source;
+    struct slice path;
     struct figures figures;         /* of what is written */
     struct figures package_figures; /* in a package's first class */
     bool opens_package, closes_package;
@@ -134,15 +135,15 @@ static void append_class_name(struct buffer *out, struct slice path)
     }
 }
 
-static struct slice folder_of(const void *class)
-{
-    struct slice folder = path_folder(((const struct class *)class)->source->path);
-    return folder.length > 0 ? folder : SLICE(".");
-}
-
 static struct slice path_of(const void *class)
 {
-    return source_title(((const struct class *)class)->source);
+    return ((const struct class *)class)->path;
+}
+
+static struct slice folder_of(const void *class)
+{
+    struct slice folder = path_folder(path_of(class));
+    return folder.length > 0 ? folder : SLICE(".");
 }
 
 static size_t part_size(const void *context, size_t segment)
@@ -237,7 +238,7 @@ static covtab_status list_classes(struct document *document, struct sheet *sheet
         const struct source *source = model->homes.items[rank];
         if (!source_is_listed(source, CURRENT))
             continue;
-        classes[rank] = (struct class){.source = source};
+        classes[rank] = (struct class){.source = source, .path = sheet_title(sheet, source)};
         for (covtab_metric metric = COVTAB_LINES; metric <= COVTAB_BRANCHES; metric++) {
             if (is_written_whole(source, metric))
                 classes[rank].figures.of[metric] = source_figures(source, CURRENT).of[metric];

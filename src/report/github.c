@@ -1,7 +1,7 @@
-/* Workflow commands of GitHub Actions:    ::error file=a.c,line=3,title=...::message */
-#include "report/writers.h"
+#include "report/github.h"
 
 #include "base/text.h"
+#include "report/writers.h"
 
 /* The runner decodes only these. Properties also end at a colon or a comma. */
 static void append_escaped(struct buffer *out, struct slice text, bool is_property)
@@ -22,18 +22,18 @@ static void append_escaped(struct buffer *out, struct slice text, bool is_proper
     text_append_printable(out, slice_skip(text, start), SLICE(""));
 }
 
-static void append_row(const void *context, struct buffer *out, size_t index,
-                       const struct sheet_row *row)
+void append_annotation(struct buffer *out, const char *level, const struct verdict *verdict)
 {
-    (void)context;
-    (void)index;
-    const struct verdict *verdict = row->verdict;
-    buffer_append_string(out, row->tone == TONE_BAD ? "::error " : "::notice ");
+    buffer_print(out, "::%s ", level);
     if (verdict->file.length > 0) {
         buffer_append_string(out, "file=");
         append_escaped(out, verdict->file, true);
         buffer_append_string(out, ",line=");
         buffer_append_number(out, verdict->line ? verdict->line : 1);
+        if (verdict->last_line > verdict->line) {
+            buffer_append_string(out, ",endLine=");
+            buffer_append_number(out, verdict->last_line);
+        }
         buffer_append_byte(out, ',');
     }
     buffer_append_string(out, "title=covtab ");
@@ -41,6 +41,14 @@ static void append_row(const void *context, struct buffer *out, size_t index,
     buffer_append_string(out, "::");
     append_escaped(out, verdict->message, false);
     buffer_append_byte(out, '\n');
+}
+
+static void append_row(const void *context, struct buffer *out, size_t index,
+                       const struct sheet_row *row)
+{
+    (void)context;
+    (void)index;
+    append_annotation(out, row->tone == TONE_BAD ? "error" : "notice", row->verdict);
 }
 
 covtab_status write_github(struct printer *printer, struct sheet *sheet)

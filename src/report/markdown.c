@@ -1,13 +1,13 @@
-/* A GitHub-flavoured table that fits a pull request comment. */
-#include "report/writers.h"
+#include "report/markdown.h"
 
 #include "base/text.h"
 #include "report/measure.h"
+#include "report/writers.h"
 
-enum { LONGEST_COMMENT = 65536, ROOM_FOR_NOTE = 100, LONGEST_SUM = 8192 };
+enum { ROOM_FOR_NOTE = 100, LONGEST_SUM = 8192 };
 
-/* In a code span nothing is markup, and no @name or #12 is linked. Only a bar must be escaped. */
-static void append_code(struct buffer *out, struct slice text, bool in_table)
+/* Only a bar must be escaped. */
+void append_markdown_code(struct buffer *out, struct slice text, bool in_table)
 {
     size_t fence = 1;
     for (size_t i = 0, run = 0; i < text.length; i++) {
@@ -44,7 +44,7 @@ static void append_row(struct buffer *out, const struct sheet *sheet, const size
         if (value->present && is_number_column(kind))
             append_readable_number(out, kind, value);
         else if (value->present && kind != COLUMN_WORD && !slice_equal(value->text, SLICE("TOTAL")))
-            append_code(out, value->text, true);
+            append_markdown_code(out, value->text, true);
         else if (value->present)
             buffer_append(out, value->text);
         if (value->present && kind == COLUMN_PATH)
@@ -96,7 +96,7 @@ static void append_sum(struct buffer *out, const struct sheet *sheet)
          (line = slice_cut(line.after, '\n')).found && out->length < start + LONGEST_SUM;) {
         buffer_append_byte(out, '\n');
         if (slice_starts_with(line.before, SLICE("--"))) /* a gate, with the user's text in it */
-            append_code(out, line.before, false);
+            append_markdown_code(out, line.before, false);
         else
             buffer_append(out, line.before);
         buffer_append_byte(out, '\n');

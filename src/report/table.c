@@ -2,6 +2,7 @@
 #include "report/writers.h"
 
 #include "base/text.h"
+#include "report/colors.h"
 #include "report/measure.h"
 
 enum {
@@ -13,13 +14,6 @@ enum {
     WIDEST_PADDING = 100 /* with no limit, a longer name pushes what follows it aside */
 };
 
-#define BOLD "\x1b[1m"
-#define DIM "\x1b[2m"
-#define RED "\x1b[31m"
-#define GREEN "\x1b[32m"
-#define YELLOW "\x1b[33m"
-#define RESET "\x1b[0m"
-#define ELLIPSIS "\xe2\x80\xa6"
 #define FULL_BLOCK "\xe2\x96\x88"
 #define LIGHT_BLOCK "\xe2\x96\x91"
 

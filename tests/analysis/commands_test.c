@@ -169,6 +169,20 @@ TEST(a_diff_by_source_starts_with_the_most_newly_missed)
                "1 function was lost")});
 }
 
+TEST(a_gate_on_functions_names_the_inputs_that_have_none)
+{
+#define B_PASSES "pass\tTOTAL\tfunctions\t1\t1\t100.0\t100.0\n"
+    CHECK_SCENARIOS({{{"a", B_C}, {"go", LINES("x.go", 0, 0)}},
+                     "check --no-header --max-uncovered 0 a go",
+                     GIVES_AND_SAYS(B_PASSES, "note: go has no functions")},
+                    {{{"a", B_C}, {"go", LINES("x.go", 0, 0)}},
+                     "check --no-header --max-uncovered 0 a go go go go",
+                     GIVES_AND_SAYS(B_PASSES, "note: go, go, go and 1 more have no functions")},
+                    {{{"a", B_C}, {"go", LINES("x.go", 0, 0)}},
+                     "check --no-header --max-uncovered 0 --exclude *.go a go",
+                     GIVES(B_PASSES)});
+}
+
 TEST(a_diff_cannot_pass_on_a_report_without_functions)
 {
     CHECK_SCENARIOS({{{"a", A_C}, {"b", SECTION("src/a.c", "")}},
@@ -189,4 +203,5 @@ RUN_TESTS(cmocka_unit_test(a_summary_groups_by_folder_scope_or_input),
           cmocka_unit_test(a_summary_ranks_by_lines_if_every_source_has_them),
           cmocka_unit_test(a_missed_range_ends_only_at_a_line_that_was_hit),
           cmocka_unit_test(a_diff_by_source_starts_with_the_most_newly_missed),
+          cmocka_unit_test(a_gate_on_functions_names_the_inputs_that_have_none),
           cmocka_unit_test(a_diff_cannot_pass_on_a_report_without_functions))

@@ -14,7 +14,10 @@ TEST(csv_keeps_formulas_text)
 {
     CHECK_SCENARIOS({ON(ODD_NAMES, "merge --format csv"),
                      GIVES("function,hits,source\n'=cmd,5,\"a,b.c\"\n'-[Foo "
-                           "run:],4,\n''@x,3,\n\"a|`b`<i>&\"\"\\\",2,\n\"gr\xf6\xdf\x1b\",1,\n")});
+                           "run:],4,\n''@x,3,\n\"a|`b`<i>&\"\"\\\",2,\n\"gr\xf6\xdf\x1b\",1,\n")},
+                    {ON(TAB_HEADING "＝a\t4\n＋b\t3\n－c\t2\n＠d\t1\nＡ\t0\n",
+                        "merge --format csv --no-header"),
+                     GIVES("'＝a,4,\n'＋b,3,\n'－c,2,\n'＠d,1,\nＡ,0,\n")});
 }
 
 TEST(json_is_valid_whatever_a_name_holds)
