@@ -69,6 +69,7 @@ covtab_status function_rows(struct sheet *sheet, const covtab_merge_options *opt
     sheet_add_columns(sheet, columns, COUNT_OF(columns));
     sheet->fill = sheet->for_people && options->only_uncovered ? fill_with_line : fill;
     sheet->sum_up = sum_up;
+    sheet->order = options->order;
 
     const struct model *model = sheet->model;
     TRY(sheet_reserve_rows(sheet, model->functions.count));

@@ -47,9 +47,7 @@ struct verdict {
 };
 
 struct sheet_row {
-    union {
-        struct value values[MOST_COLUMNS], cells[MOST_COLUMNS];
-    };
+    struct value values[MOST_COLUMNS];
     enum tone tone;
     const struct verdict *verdict; /* only from check */
 };
@@ -61,6 +59,7 @@ struct sheet {
     bool ends_in_total;
     bool gate_failed;
     int decimals;
+    covtab_order order; /* as asked for; a page opens in it */
 
     /* What the output asks of the rows. */
     bool for_people;

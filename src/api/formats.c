@@ -19,7 +19,7 @@ static const struct output_format formats[] = {
      .facts.extensions = {"info", "lcov", "dat"}, .facts.has_totals = true},
     {FORMAT(COBERTURA, "cobertura", COVTAB_MERGE), .write = write_cobertura, .has_own_order = true,
      .facts.extensions = {"xml"}, .facts.has_totals = true, .facts.needs_checkout = true},
-    {FORMAT(HTML, "html", COVTAB_MERGE), .write = write_html,
+    {FORMAT(HTML, "html", COVTAB_MERGE), .write = write_html, .has_own_order = true,
      .facts.extensions = {"html", "htm"}, .facts.has_totals = true, .facts.needs_checkout = true},
     {FORMAT(BADGE, "badge", COVTAB_SUMMARY), .write = write_badge, .facts.extensions = {"svg"}},
     {FORMAT(GITHUB, "github", COVTAB_CHECK), .write = write_github, .wants_worst_first = true,

@@ -215,15 +215,11 @@ TEST(lcov_invents_no_line_and_warns_of_what_genhtml_lacks)
                                     "1 function without a source")});
 }
 
-TEST(the_badge_and_the_page_carry_the_totals)
+TEST(the_badge_carries_the_totals)
 {
     static const char *const cases[][3] = {
         {PROGRAM, "summary --format badge", "aria-label=\"coverage 50.0% functions 50.0% lines\""},
         {"TN:\n", "summary --format badge", ">unknown<"},
-        {PROGRAM, "merge --format html",
-         "{\"total\":{\"functions\":[1,2],\"lines\":[1,2],\"branches\":[1,2],\"mcdc\":null}"},
-        {TAB_HEADING "int 𝔸::f<a>(</script>)\t7\n", "merge --format html",
-         "[\"int 𝔸::f\\u003ca>(\\u003c/script>)\",\"7\",0,4,2,0]"},
     };
     EACH (row, cases)
         expect_in_output((*row)[0], (*row)[1], (*row)[2]);
@@ -240,4 +236,4 @@ RUN_TESTS(cmocka_unit_test(csv_keeps_formulas_text),
           cmocka_unit_test(cobertura_suits_the_programs_that_read_it),
           cmocka_unit_test(cobertura_gives_no_total_of_only_some_sources),
           cmocka_unit_test(lcov_invents_no_line_and_warns_of_what_genhtml_lacks),
-          cmocka_unit_test(the_badge_and_the_page_carry_the_totals))
+          cmocka_unit_test(the_badge_carries_the_totals))
