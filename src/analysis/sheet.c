@@ -53,10 +53,3 @@ void set_figure_values(struct value *values, struct figure figure, int decimals)
     values[2] = (struct value){
         .number = {figure.hit, figure.total}, .decimals = decimals, .present = measured};
 }
-
-const char *metric_name(covtab_metric metric)
-{
-    static const char *const names[COVTAB_METRIC_COUNT] = {"functions", "lines", "branches",
-                                                           "mcdc"};
-    return names[metric];
-}

@@ -3,6 +3,7 @@
 #define COVTAB_ANALYSIS_SHEET_H
 
 #include "base/fraction.h"
+#include "base/metric.h"
 #include "base/sort.h"
 #include "model/model.h"
 
@@ -134,7 +135,5 @@ static inline void set_place_values(struct value *values, const struct model *mo
     {                                                                     \
         .name = "line", .kind = COLUMN_COUNT, .is_only_in_json = true     \
     }
-
-const char *metric_name(covtab_metric metric);
 
 #endif

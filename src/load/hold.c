@@ -19,7 +19,6 @@ static covtab_status add(struct hold *hold, struct held held)
     hold->size += sizeof held;
     account->path = SLICE(""); /* the origin's stands for it */
     return memory_status(keep(hold, &held.origin.path) && keep(hold, &account->run_name) &&
-                         keep(hold, &account->version) &&
                          ARRAY_PUSH(hold->arena.allocator, hold->accounts, held));
 }
 

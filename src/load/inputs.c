@@ -71,8 +71,12 @@ static covtab_status expand_side(struct inputs *inputs, const struct runtime *ru
     bool has_folder = false;
     for (size_t i = 0; i < count; i++)
         has_folder |= named[i].kind == FILE_FOLDER;
+    /* The baseline is often restored into the folder of this run's shards. */
+    covtab_strings other_side =
+        has_folder && named->item.is_baseline ? options->inputs : options->baseline;
     covtab_status status = memory_status(
-        !has_folder || (avoid(&avoided, NULL) && avoid_all(&avoided, options->output_paths)));
+        !has_folder || (avoid(&avoided, NULL) && avoid_all(&avoided, options->output_paths) &&
+                        avoid_all(&avoided, other_side)));
     for (size_t i = 0; status == COVTAB_OK && i < count; i++)
         status = named[i].kind == FILE_FOLDER ? walk_folder(inputs, runtime, &named[i], &avoided)
                                               : memory_status(inputs_add(inputs, &named[i]));

@@ -30,6 +30,7 @@ enum round {
 struct outcome {
     struct input_finding *findings;
     const struct format *format; /* of a report */
+    const char *unconverted;     /* the problem with data that covtab knows and does not read */
     bool is_repeat;
     bool has_base;
     struct base base; /* of its relative paths */

@@ -5,6 +5,7 @@
 #include "load/findings.h"
 #include "load/planning.h"
 #include "load/schedule.h"
+#include "load/unread.h"
 
 #include <stdlib.h>
 
@@ -145,27 +146,28 @@ static covtab_status load(struct loader *loader, bool *incomplete)
     struct model *model = loader->building.model;
     struct inputs *inputs = &loader->inputs;
     TRY(inputs_find(inputs, model->runtime, options));
+    TRY(rules_start(&loader->rules, options, &inputs->arena));
     TRY(plan_inputs(inputs, model->runtime));
     for (size_t i = 0; i < inputs->count; i++)
         loader->progress->files += !inputs->items[i]->item.passed_over;
     TRY(read_all(loader));
+    TRY(refuse_unconverted(inputs, model->runtime));
     TRY(findings_tell(inputs, model->runtime));
     *incomplete = any_is_broken(inputs);
     if (*incomplete && !options->keep_going)
         return COVTAB_ERROR_INPUT;
     tidy_model(model, inputs);
-    return need_reports(model, inputs);
+    TRY(need_reports(model, inputs));
+    rules_warn_of_unused(&loader->rules, model->runtime);
+    return unite_drive_letters(model);
 }
 
 covtab_status load_model(struct model *model, struct checkout *checkout,
                          const covtab_load_options *options, struct load_progress *progress,
                          bool *incomplete)
 {
-    struct loader loader = {.options = options,
-                            .checkout = checkout,
-                            .progress = progress,
-                            .lock = lock_start(),
-                            .runs_in_coverage = runs_in_coverage_folder()};
+    struct loader loader = {
+        .options = options, .checkout = checkout, .progress = progress, .lock = lock_start()};
     building_start(&loader.building, model, options->keep_symbols);
     loader.repeats = repeats_start(model->runtime, &loader.inputs);
     covtab_status status = load(&loader, incomplete);

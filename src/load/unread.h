@@ -9,4 +9,8 @@
 covtab_status explain_unread(struct sink *sink, struct input *input, struct slice head,
                              struct probe probe);
 
+/* Once all is read: data that only another tool can convert is an error, unless a report lies in
+ * or below its folder. */
+covtab_status refuse_unconverted(struct inputs *inputs, const struct runtime *runtime);
+
 #endif

@@ -49,7 +49,8 @@ static int visit(void *context, const struct folder_entry *found)
 {
     struct walk *walk = context;
     struct slice folder = walk->parent->path, name = slice_from(found->name);
-    if (slice_starts_with(name, SLICE(TEMPORARY_PREFIX)))
+    if (slice_starts_with(name, SLICE(TEMPORARY_PREFIX)) || slice_equal(name, SLICE(".git")) ||
+        slice_equal(name, SLICE("node_modules")))
         return 0;
     slice_take_last(&folder, SLICE("/"));
     size_t length = folder.length + 1 + name.length;

@@ -13,7 +13,7 @@ static covtab_status find_origin(struct worker *worker, const struct account *ac
                                  struct origin *origin)
 {
     *origin = (struct origin){account->path, worker->key};
-    origin->key.traits |= (uint16_t)account->traits;
+    origin->key.traits |= (uint8_t)account->traits;
     return rewrite_path(&worker->rewriter, worker->author.path, origin);
 }
 
@@ -61,6 +61,7 @@ static covtab_status take_table(struct sink *sink, const struct account *account
     struct worker *worker = worker_of(sink);
     struct origin origin;
     TRY(find_origin(worker, account, &origin));
+    origin.key.is_table = true;
     if (worker->input->has_twins && origin.path.length > 0)
         worker->digest.paths += hash_bytes(sink->runtime->seed, origin.path);
     if (must_hold(worker, &origin))
@@ -87,7 +88,7 @@ void worker_start(struct worker *worker, struct loader *loader)
     *worker = (struct worker){.sink = sink_start(runtime, &calls),
                               .loader = loader,
                               .builder = builder_start(&loader->building),
-                              .rewriter = {loader->options, loader->runs_in_coverage, empty, empty},
+                              .rewriter = {&loader->rules, empty, empty},
                               .block = empty,
                               .hold.arena.allocator = runtime->allocator};
 }
@@ -124,7 +125,7 @@ void worker_begin(struct worker *worker, struct input *input, uint32_t rank)
     worker->key = (struct origin_key){
         .apart = input->item.is_raw,
         .stage = is_pipe && worker->loader->options->keep_going ? input->order + 1 : 0,
-        .traits = (uint16_t)traits,
+        .traits = (uint8_t)traits,
         .vocabulary = (uint8_t)(traits & TRAIT_OWN_NAMES ? rank + 1 : 0)};
 }
 

@@ -13,10 +13,10 @@ struct loader {
     struct checkout *checkout;
     struct load_progress *progress;
     struct building building;
+    struct rules rules;
     struct repeats repeats;
     struct inputs inputs;
     struct lock lock; /* for the outcomes of inputs, and their arena */
-    bool runs_in_coverage;
 };
 
 struct worker {

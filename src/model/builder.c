@@ -24,7 +24,7 @@ struct builder builder_start(struct building *building)
     return (struct builder){.building = building,
                             .namer = namer_start(runtime->allocator, building->keep_symbols),
                             .labels = dictionary_start(runtime),
-                            .scratch.allocator = runtime->allocator};
+                            .symbol.allocator = runtime->allocator};
 }
 
 covtab_status builder_hand_over(struct builder *builder)
@@ -44,13 +44,14 @@ covtab_status builder_hand_over(struct builder *builder)
 
 void builder_release(struct builder *builder)
 {
-    const covtab_allocator *allocator = builder->scratch.allocator;
+    const covtab_allocator *allocator = builder->symbol.allocator;
     namer_release(&builder->namer);
     dictionary_release(&builder->labels);
     memory_release(allocator, builder->added.items);
     memory_release(allocator, builder->found.items);
     index_release(allocator, &builder->by_name);
-    arena_release(&builder->scratch);
+    memory_release(allocator, builder->declarations.items);
+    buffer_release(&builder->symbol);
 }
 
 static struct source *find_source(struct building *building, const struct origin *origin)

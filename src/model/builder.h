@@ -32,8 +32,8 @@ struct origin {
     struct origin_key {
         uint64_t apart; /* the loader's reason to keep it from others of its path, or 0 */
         uint32_t stage;
-        uint16_t traits;
-        uint8_t vocabulary, rewriting;
+        uint8_t traits, vocabulary, rewriting;
+        bool is_table; /* whose rows must not meet those that are told apart by their lines */
     } key;
 };
 
@@ -51,7 +51,8 @@ struct builder {
     /* For the functions of one section. */
     struct functions found;
     struct index by_name;
-    struct arena scratch;
+    ARRAY(struct declaration) declarations;
+    struct buffer symbol;
 };
 
 void building_start(struct building *building, struct model *model, bool keep_symbols);
@@ -89,6 +90,11 @@ covtab_status builder_enter(struct builder *builder, const struct author *author
 /* Sets `found` to the function of each row, which is added if it is new. */
 covtab_status builder_find_functions(struct builder *builder, const struct row *rows, size_t count,
                                      struct function **found);
+
+/* Points `*function` at the one of its symbol and name that has this placing. */
+covtab_status builder_place_function(struct builder *builder, struct placing placing,
+                                     struct function **function);
+
 covtab_status builder_count_rows(struct builder *builder, const struct author *author,
                                  const struct row *rows, size_t count,
                                  struct function *const *found);

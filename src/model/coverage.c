@@ -27,6 +27,8 @@ static void unite_claims(struct claims *claims, const struct claims *more)
 void coverage_add_account(struct coverage *coverage, const struct account *account,
                           enum account_form form)
 {
+    if (form != SECTION_WITHOUT_FUNCTIONS)
+        coverage->had_records[COVTAB_FUNCTIONS] = true;
     for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++) {
         const struct claim *claim = &account->claims[metric];
         struct claims more = {.is_listed = claim->kind == CLAIM_LISTED,
@@ -49,44 +51,16 @@ bool coverage_is_empty(const struct coverage *coverage)
     return true;
 }
 
-static uint32_t width_mark(size_t width)
+void coverage_forget_totals(struct coverage *coverage, covtab_metric metric)
 {
-    return (uint32_t)smaller(width, UINT32_MAX >> MARK_BITS) << MARK_BITS;
-}
-
-/* Lines have any number of branches, so both walks count without a jump that depends on it. */
-void branches_mark_widths(struct counters *branches)
-{
-    size_t width = 0;
-    uint32_t line = 0;
-    for (size_t i = 0; i < branches->count; i++) {
-        struct counter *branch = &branches->items[i];
-        width = width * (counter_line(branch) == line) + 1;
-        line = counter_line(branch);
-        branch->marks |= width_mark(width);
-    }
-}
-
-const struct counter *branches_numbered_differently(const struct counters *branches)
-{
-    size_t width = 0;
-    uint32_t widest = 0;
-    for (size_t i = 0; i < branches->count; i++) {
-        const struct counter *branch = &branches->items[i];
-        uint32_t goes_on =
-            i + 1 < branches->count && counter_line(branch + 1) == counter_line(branch);
-        widest = branch->marks > widest ? branch->marks : widest;
-        if ((widest < width_mark(++width)) > goes_on)
-            return branch;
-        width *= goes_on;
-        widest *= goes_on;
-    }
-    return NULL;
+    coverage->claims[metric].is_unknown |= coverage->claims[metric].stated.total > 0;
 }
 
 bool coverage_add_counters(const covtab_allocator *allocator, struct coverage *coverage,
                            const struct counters more[COUNTER_KINDS])
 {
+    for (covtab_metric metric = COVTAB_LINES; metric < COVTAB_METRIC_COUNT; metric++)
+        coverage->had_records[metric] |= more[counter_kind_of(metric)].count > 0;
     for (size_t kind = 0; kind < COUNTER_KINDS; kind++) {
         if (!counters_add(allocator, &coverage->counters[kind], &more[kind]))
             return false;
@@ -106,8 +80,10 @@ bool coverage_settle(const covtab_allocator *allocator, struct coverage *coverag
 bool coverage_absorb(const covtab_allocator *allocator, struct coverage *coverage,
                      struct coverage *other)
 {
-    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++)
+    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++) {
         unite_claims(&coverage->claims[metric], &other->claims[metric]);
+        coverage->had_records[metric] |= other->had_records[metric];
+    }
     bool added = coverage_settle(allocator, other) &&
                  coverage_add_counters(allocator, coverage, other->counters);
     coverage_release_counters(allocator, other);
@@ -116,15 +92,18 @@ bool coverage_absorb(const covtab_allocator *allocator, struct coverage *coverag
 
 void coverage_renumber_labels(struct coverage *coverage, const uint32_t *numbers)
 {
-    struct counters *branches = &coverage->counters[BRANCH_COUNTERS],
-                    *texts = &coverage->counters[CONDITION_TEXTS];
-    for (size_t i = 0; i < branches->count; i++) {
-        if (branches->items[i].item & LABELLED)
-            branches->items[i].item = LABELLED | numbers[branches->items[i].item & ~LABELLED];
+    static const enum counter_kind kinds[] = {BRANCH_COUNTERS, CONDITION_TEXTS, VERSION_TEXTS};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        struct counters *list = &coverage->counters[kinds[i]];
+        uint32_t mark = kinds[i] == BRANCH_COUNTERS ? LABELLED : 0;
+        for (size_t at = 0; at < list->count; at++) {
+            uint32_t *item = &list->items[at].item;
+            if ((*item & mark) == mark) {
+                *item = mark | numbers[*item & ~mark];
+                list->settled = 0;
+            }
+        }
     }
-    for (size_t i = 0; i < texts->count; i++)
-        texts->items[i].item = numbers[texts->items[i].item];
-    branches->settled = texts->settled = 0;
 }
 
 struct figure counters_figure(const struct counter *counters, size_t count)
@@ -140,11 +119,12 @@ struct figure counters_figure(const struct counter *counters, size_t count)
 
 /* Stated totals serve only if they are all there is, and come from one run. A run may state them
  * twice: a site does above its table of functions and above its lines. */
-static struct figure claimed_figure(const struct claims *claims)
+static struct figure claimed_figure(const struct coverage *coverage, covtab_metric metric)
 {
+    const struct claims *claims = &coverage->claims[metric];
     bool states_some = claims->stated.total > 0;
-    if (claims->is_listed)
-        return (struct figure){.unknown = states_some};
+    if (claims->is_listed || coverage->had_records[metric])
+        return (struct figure){.unknown = states_some && !coverage->had_records[metric]};
     if (claims->is_unknown ||
         (states_some && (claims->statements[0] > 1 || claims->statements[1] > 1)))
         return (struct figure){.unknown = true};
@@ -154,11 +134,11 @@ static struct figure claimed_figure(const struct claims *claims)
 bool coverage_finish(struct coverage *coverage)
 {
     bool saturated = false;
-    coverage->figures.of[COVTAB_FUNCTIONS] = claimed_figure(&coverage->claims[COVTAB_FUNCTIONS]);
+    coverage->figures.of[COVTAB_FUNCTIONS] = claimed_figure(coverage, COVTAB_FUNCTIONS);
     for (covtab_metric metric = COVTAB_LINES; metric < COVTAB_METRIC_COUNT; metric++) {
         const struct counters *list = &coverage->counters[counter_kind_of(metric)];
         coverage->figures.of[metric] = list->count > 0 ? counters_figure(list->items, list->count)
-                                                       : claimed_figure(&coverage->claims[metric]);
+                                                       : claimed_figure(coverage, metric);
         for (size_t i = 0; i < list->count; i++)
             saturated |= list->items[i].count == UINT64_MAX;
     }

@@ -40,7 +40,8 @@ struct claims {
 struct coverage {
     struct counters counters[COUNTER_KINDS];
     struct claims claims[COVTAB_METRIC_COUNT];
-    struct figures figures; /* once the model is finished */
+    bool had_records[COVTAB_METRIC_COUNT]; /* so if none is left, filters have removed them */
+    struct figures figures;                /* once the model is finished */
 };
 
 void coverage_add_account(struct coverage *coverage, const struct account *account,
@@ -49,11 +50,8 @@ void coverage_add_account(struct coverage *coverage, const struct account *accou
 /* Has it neither counters nor a stated total? */
 bool coverage_is_empty(const struct coverage *coverage);
 
-/* Marks each branch of one run's settled list with how many its line has up to there. */
-void branches_mark_widths(struct counters *branches);
-
-/* The first line on which no run had all the branches that the runs have together, or NULL. */
-const struct counter *branches_numbered_differently(const struct counters *branches);
+/* For a filter that cannot be applied to mere totals: makes the metric unknown if it has any. */
+void coverage_forget_totals(struct coverage *coverage, covtab_metric metric);
 
 /* These return false if memory runs out. */
 bool coverage_add_counters(const covtab_allocator *allocator, struct coverage *coverage,

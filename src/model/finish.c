@@ -61,6 +61,15 @@ static covtab_status count_functions(void *context, size_t start, size_t end)
     return COVTAB_OK;
 }
 
+/* What was merely claimed of a source's functions counts if it has no others. */
+static void use_claims(struct source *home)
+{
+    for (enum side side = CURRENT; side < SIDES; side++) {
+        if (home->functions[side].total == 0 && home->coverage[side])
+            home->functions[side] = home->coverage[side]->figures.of[COVTAB_FUNCTIONS];
+    }
+}
+
 covtab_status model_finish(struct model *model)
 {
     const struct runtime *runtime = model->runtime;
@@ -69,6 +78,8 @@ covtab_status model_finish(struct model *model)
     TRY(runtime_run_ranges(runtime, model->arguments.count, 1, finish_arguments, &finisher));
     TRY(runtime_run_ranges(runtime, model->functions.count, 8 * QUICK_ITEMS, count_functions,
                            model));
+    for (size_t rank = 0; rank < model->homes.count; rank++)
+        use_claims(model->homes.items[rank]);
     if (finisher.saturated || (model->function_flags & SATURATED))
         runtime_say(runtime, COVTAB_WARNING,
                     "some counts have reached the 64-bit maximum and stop there; look for a "

@@ -26,6 +26,37 @@ void function_shorten_name(struct function *function, struct slice name)
         function->symbol_length = function->name_length;
 }
 
+uint32_t function_unplace(struct function *function)
+{
+    struct placing placing = {0};
+    if (!(function->flags & PLACED))
+        return 0;
+    function->flags &= (uint16_t)~PLACED;
+    function->symbol_length -= (uint32_t)sizeof placing;
+    char *end = function->text + function->symbol_length;
+    memcpy(&placing, end, sizeof placing);
+    memmove(end, end + sizeof placing, function->name_length);
+    return placing.order;
+}
+
+bool function_claim_line(struct function *function, enum side side, uint32_t line)
+{
+    uint32_t known = __atomic_load_n(&function->line[side], __ATOMIC_RELAXED);
+    if (known == 0 && __atomic_compare_exchange_n(&function->line[side], &known, line, false,
+                                                  __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+        return true;
+    return known == line;
+}
+
+void function_record_end(struct function *function, uint32_t end_line)
+{
+    uint32_t known = __atomic_load_n(&function->end_line, __ATOMIC_RELAXED);
+    while (known < end_line &&
+           !__atomic_compare_exchange_n(&function->end_line, &known, end_line, true,
+                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+        continue;
+}
+
 /* The smallest wins. LINE_UP_TO_THREE is the largest number, and contradicts no other. */
 unsigned function_record_line(struct function *function, enum side side, uint32_t line)
 {
@@ -47,7 +78,21 @@ void function_absorb(struct function *function, struct function *other, enum mer
         if (function_is_on(other, side))
             function_record(function, side, hits, other->line[side]);
     }
+    function_record_end(function, other->end_line);
     function->flags |= other->flags & (MOVED | SATURATED);
+    other->flags |= MERGED;
+    other->successor = function;
+}
+
+void function_absorb_side(struct function *function, struct function *other, enum side side)
+{
+    function_record(function, side, other->hits[side], other->line[side]);
+    function_record_end(function, side == CURRENT ? other->end_line : 0);
+    function->flags |= other->flags & (MOVED | SATURATED);
+    other->flags &= (uint16_t) ~(1U << side);
+    other->hits[side] = other->line[side] = 0;
+    if (other->flags & ON_ANY_SIDE)
+        return;
     other->flags |= MERGED;
     other->successor = function;
 }

@@ -11,10 +11,11 @@ enum side { CURRENT, BASELINE, SIDES };
 enum function_flag {
     /* Bits 0 and 1 say on which sides it is, and the flags of its name follow. */
     ON_ANY_SIDE = 3,
-    MOVED = 1 << 9, /* inputs disagree on its line */
-    SATURATED = 1 << 10,
-    MERGED = 1 << 11, /* into its successor */
-    EXCLUDED = 1 << 12,
+    MOVED = 1 << 11, /* inputs disagree on its line */
+    SATURATED = 1 << 12,
+    PLACED = 1 << 13, /* until names are resolved: its symbol ends in a `struct placing` */
+    MERGED = 1 << 14, /* into its successor */
+    EXCLUDED = 1 << 15,
     HAS_PHANTOMS = 1 << 16 /* of a model alone: some of its functions may be on no side */
 };
 
@@ -24,6 +25,7 @@ struct function {
         struct function *successor;
     };
     uint32_t line[SIDES]; /* 0 if unknown */
+    uint32_t end_line;    /* on the current side; 0 if unknown */
     uint32_t source;
     union {
         uint32_t name_hash;
@@ -34,6 +36,24 @@ struct function {
     char text[]; /* the symbol, and then the name if it is RENAMED */
 };
 
+/* One symbol may stand for several functions of a source. Until names are resolved, each but the
+ * first to come is kept under its symbol and this. */
+struct placing {
+    uint32_t line, order; /* among its like on that line */
+    uint32_t side;
+};
+
+static inline unsigned function_flags(const struct function *function)
+{
+    return __atomic_load_n(&function->flags, __ATOMIC_RELAXED); /* threads may be setting others */
+}
+
+static inline size_t function_size(size_t text_length)
+{
+    return larger((offsetof(struct function, text) + text_length + 7) / 8 * 8,
+                  sizeof(struct function));
+}
+
 static inline bool function_is_on(const struct function *function, enum side side)
 {
     return function->flags >> side & 1;
@@ -41,9 +61,7 @@ static inline bool function_is_on(const struct function *function, enum side sid
 
 static inline struct slice function_name(const struct function *function)
 {
-    unsigned flags =
-        __atomic_load_n(&function->flags, __ATOMIC_RELAXED); /* others may be set now */
-    size_t start = flags & RENAMED ? function->symbol_length : 0;
+    size_t start = function_flags(function) & RENAMED ? function->symbol_length : 0;
     return (struct slice){function->text + start, function->name_length};
 }
 
@@ -61,6 +79,12 @@ uint32_t function_line(const struct function *function);
 /* Replaces the name by one that is no longer. */
 void function_shorten_name(struct function *function, struct slice name);
 
+/* Takes the placing off its symbol, and returns the order. */
+uint32_t function_unplace(struct function *function);
+
+/* Gives it this line unless it has another. Threads may call these at once. */
+bool function_claim_line(struct function *function, enum side side, uint32_t line);
+void function_record_end(struct function *function, uint32_t end_line);
 unsigned function_record_line(struct function *function, enum side side, uint32_t line);
 
 /* Adds what one input says. Threads may call it at once. Returns the flags that it set. */
@@ -74,7 +98,7 @@ static inline unsigned function_record(struct function *function, enum side side
     }
     if (line)
         flags |= function_record_line(function, side, line);
-    if (flags & ~(unsigned)__atomic_load_n(&function->flags, __ATOMIC_RELAXED))
+    if (flags & ~function_flags(function))
         __atomic_fetch_or(&function->flags, (uint16_t)flags, __ATOMIC_RELAXED);
     return flags;
 }
@@ -83,6 +107,9 @@ enum merging { ADD_HITS, KEEP_LARGEST_HITS };
 
 /* Makes `function` the successor of `other`. */
 void function_absorb(struct function *function, struct function *other, enum merging merging);
+
+/* The same for what `other` has on one side, which it then leaves. Do the current side last. */
+void function_absorb_side(struct function *function, struct function *other, enum side side);
 
 /* Of two functions that are one, the one whose symbol and spelling are shown. */
 bool function_is_preferred(const struct function *function, const struct function *other);

@@ -94,9 +94,7 @@ struct function *function_table_add(struct function_table *table, struct functio
                                     const struct function_key *key, struct slice name,
                                     uint32_t name_hash, unsigned flags, bool *added)
 {
-    size_t text_length = key->symbol.length + (flags & RENAMED ? name.length : 0);
-    size_t size = larger((offsetof(struct function, text) + text_length + 7) / 8 * 8,
-                         sizeof(struct function));
+    size_t size = function_size(key->symbol.length + (flags & RENAMED ? name.length : 0));
     if (supply->size - supply->used < size && !resupply(table, supply, size))
         return NULL;
     uint64_t own_slot =

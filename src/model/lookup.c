@@ -12,24 +12,31 @@ struct lookup {
     struct function *guess;
 };
 
-/* A symbol gets its readable name here, once, while its bytes are at hand. */
-static covtab_status add_function(struct builder *builder, const struct lookup *lookup,
-                                  struct function **function)
+static covtab_status add_named(struct builder *builder, const struct function_key *key,
+                               struct naming naming, uint32_t name_hash, struct function **function)
 {
     struct model *model = builder->building->model;
-    struct naming naming;
-    TRY(namer_name(&builder->namer, lookup->key.symbol, &naming));
     TRY(memory_status(ARRAY_RESERVE(model->runtime->allocator, builder->added, 1)));
-    uint32_t name_hash = naming.flags & RENAMED
-                             ? (uint32_t)hash_bytes(model->runtime->seed, naming.name)
-                             : lookup->symbol_hash;
     bool added;
-    *function = function_table_add(&model->table, &builder->supply, &lookup->key, naming.name,
-                                   name_hash, naming.flags, &added);
+    *function = function_table_add(&model->table, &builder->supply, key, naming.name, name_hash,
+                                   naming.flags, &added);
     if (*function && added)
         builder->added.items[builder->added.count++] = *function;
     builder->function_flags |= naming.flags;
     return memory_status(*function);
+}
+
+/* A symbol gets its readable name here, once, while its bytes are at hand. */
+static covtab_status add_function(struct builder *builder, const struct lookup *lookup,
+                                  struct function **function)
+{
+    struct naming naming;
+    TRY(namer_name(&builder->namer, lookup->key.symbol, &naming));
+    uint64_t seed = builder->building->model->runtime->seed;
+    return add_named(builder, &lookup->key, naming,
+                     naming.flags & RENAMED ? (uint32_t)hash_bytes(seed, naming.name)
+                                            : lookup->symbol_hash,
+                     function);
 }
 
 static inline void hash_row(const struct model *model, const struct row *row, struct lookup *lookup)
@@ -72,44 +79,65 @@ static covtab_status find_batch(struct builder *builder, const struct row *rows,
     return COVTAB_OK;
 }
 
-/* Sets `*had_room` unless the table must grow first. */
-static covtab_status try_batch(struct builder *builder, const struct row *rows, size_t count,
-                               struct function **found, bool *had_room)
+/* The row has the symbol with its placing, and `found` the function without. */
+static covtab_status find_placed(struct builder *builder, const struct row *row, size_t count,
+                                 struct function **found)
 {
-    struct building *building = builder->building;
-    size_t known = builder->added.count;
-    covtab_status status = COVTAB_OK;
-    shared_lock_join(&building->table_lock);
-    *had_room = function_table_claim(&building->model->table, count);
-    if (*had_room) {
-        status = find_batch(builder, rows, count, found);
-        function_table_unclaim(&building->model->table, count - (builder->added.count - known));
-    }
-    shared_lock_give(&building->table_lock);
-    return status;
+    const struct function *plain = *found;
+    unsigned flags = function_flags(plain) & ~(unsigned)(ON_ANY_SIDE | MOVED | SATURATED);
+    struct lookup lookup;
+    (void)count;
+    hash_row(builder->building->model, row, &lookup);
+    return add_named(builder, &lookup.key,
+                     (struct naming){function_name(plain), flags | RENAMED | PLACED},
+                     plain->name_hash, found);
 }
 
-static covtab_status grow_table(struct building *building, size_t count)
+typedef covtab_status finder(struct builder *builder, const struct row *rows, size_t count,
+                             struct function **found);
+
+/* Has the table to add to while it finds a batch, after growing it if it lacks the room. */
+static inline covtab_status find_in_table(struct builder *builder, finder *find,
+                                          const struct row *rows, size_t count,
+                                          struct function **found)
 {
-    shared_lock_take_alone(&building->table_lock);
-    bool grown = function_table_grow(&building->model->table, count);
-    shared_lock_give(&building->table_lock);
-    return memory_status(grown);
+    struct shared_lock *lock = &builder->building->table_lock;
+    struct function_table *table = &builder->building->model->table;
+    for (size_t known = builder->added.count;;) {
+        shared_lock_join(lock);
+        bool has_room = function_table_claim(table, count);
+        covtab_status status = has_room ? find(builder, rows, count, found) : COVTAB_OK;
+        if (has_room)
+            function_table_unclaim(table, count - (builder->added.count - known));
+        shared_lock_give(lock);
+        if (has_room)
+            return status;
+        shared_lock_take_alone(lock);
+        bool grown = function_table_grow(table, count);
+        shared_lock_give(lock);
+        TRY(memory_status(grown));
+    }
 }
 
 covtab_status builder_find_functions(struct builder *builder, const struct row *rows, size_t count,
                                      struct function **found)
 {
-    for (size_t start = 0; start < count;) {
-        size_t size = smaller(BATCH, count - start);
-        bool had_room;
-        TRY(try_batch(builder, rows + start, size, found + start, &had_room));
-        if (had_room)
-            start += size;
-        else
-            TRY(grow_table(builder->building, size));
-    }
+    for (size_t start = 0; start < count; start += BATCH)
+        TRY(find_in_table(builder, find_batch, rows + start, smaller(BATCH, count - start),
+                          found + start));
     return COVTAB_OK;
+}
+
+covtab_status builder_place_function(struct builder *builder, struct placing placing,
+                                     struct function **function)
+{
+    builder->symbol.length = 0;
+    buffer_append(&builder->symbol, function_symbol(*function));
+    buffer_append(&builder->symbol, KEY_OF(placing));
+    TRY(buffer_status(&builder->symbol));
+    builder->function_flags |= HAS_PHANTOMS;
+    struct row row = {.name = buffer_slice(&builder->symbol), .source = (*function)->source};
+    return find_in_table(builder, find_placed, &row, 1, function);
 }
 
 static covtab_status add_to_argument(struct builder *builder, const struct author *author,

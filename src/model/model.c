@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include "base/hash.h"
 #include "base/sort.h"
 
 covtab_status model_start(struct model *model, const struct runtime *runtime)
@@ -61,6 +62,25 @@ struct coverage *model_coverage_of(struct model *model, struct source *source, e
         (source->coverage[side] = arena_allocate(&model->arena, sizeof(struct coverage))))
         *source->coverage[side] = (struct coverage){0};
     return source->coverage[side];
+}
+
+struct function *model_new_function(struct model *model, const struct function *like,
+                                    struct slice symbol, struct slice name)
+{
+    struct function *function =
+        arena_allocate(&model->arena, function_size(symbol.length + name.length));
+    if (!function || !ARRAY_PUSH(model->runtime->allocator, model->functions, function))
+        return NULL;
+    *function =
+        (struct function){.source = like->source,
+                          .name_hash = (uint32_t)hash_bytes(model->runtime->seed, name),
+                          .symbol_length = (uint32_t)symbol.length,
+                          .name_length = (uint32_t)name.length,
+                          .flags = (uint16_t)((like->flags & ~(ON_ANY_SIDE | MERGED)) | RENAMED)};
+    memcpy(function->text, symbol.bytes, symbol.length);
+    memcpy(function->text + symbol.length, name.bytes, name.length);
+    model->function_flags |= RENAMED;
+    return function;
 }
 
 struct source *model_add_source(struct model *model, struct slice path)

@@ -101,9 +101,13 @@ struct model {
 covtab_status model_start(struct model *model, const struct runtime *runtime);
 void model_release(struct model *model);
 
-/* These three return NULL if memory runs out. */
+/* These four return NULL if memory runs out. */
 struct source *model_new_source(struct model *model, struct slice path);
 struct coverage *model_coverage_of(struct model *model, struct source *source, enum side side);
+
+/* A copy of `like` that is on no side yet, with its own symbol and name. It joins the list. */
+struct function *model_new_function(struct model *model, const struct function *like,
+                                    struct slice symbol, struct slice name);
 
 /* A source that no input has, with empty coverage on the current side. Find the homes afterwards.
  */

@@ -1,70 +1,106 @@
-/* Adds a section to the model. One name on several of its lines is as many functions: `add`,
- * `add [2]`, ... in the order of the lines. */
+/* Adds a section to the model. Which of its functions and branches are those of another run can
+ * be decided only when all are read, so this keeps what the decision needs. */
 #include "model/builder.h"
+
+#include "base/hash.h"
+#include "names/parts.h"
 
 #include <stdlib.h>
 
 struct declaration {
-    struct function *function;
-    uint32_t line;
-    size_t row;
+    struct slice name, family;
+    uint32_t line, row;
 };
 
-static bool have_one_name(const struct function *a, const struct function *b)
+static bool has_name_of(const void *functions, uint32_t item, const void *sought)
 {
+    const struct function *a = ((struct function *const *)functions)[item], *b = sought;
     return a->name_hash == b->name_hash && slice_equal(function_name(a), function_name(b));
 }
 
-static bool has_name_of(const void *functions, uint32_t item, const void *function)
-{
-    return have_one_name(((struct function *const *)functions)[item], function);
-}
-
-static covtab_status find_namesakes(struct builder *builder, const struct rows *rows, bool *found)
+/* Two runs that give a name different lines may just be two compilers. Only where one run does so
+ * is it the name of several functions. */
+static covtab_status mark_namesakes(struct builder *builder, const struct rows *rows)
 {
     struct function *const *functions = builder->found.items;
-    TRY(memory_status(index_reset(builder->scratch.allocator, &builder->by_name, rows->count)));
-    *found = false;
-    for (uint32_t i = 0; i < rows->count && !*found; i++) {
+    TRY(memory_status(index_reset(builder->symbol.allocator, &builder->by_name, rows->count)));
+    for (uint32_t i = 0; i < rows->count; i++) {
+        if (rows->items[i].line == 0)
+            continue;
         uint32_t *slot = index_slot(&builder->by_name, functions[i]->name_hash, has_name_of,
                                     functions, functions[i]);
-        *found = *slot && rows->items[i].line && rows->items[*slot - 1].line != rows->items[i].line;
+        if (*slot && rows->items[*slot - 1].line != rows->items[i].line) {
+            __atomic_fetch_or(&functions[i]->flags, NAMESAKE, __ATOMIC_RELAXED);
+            builder->function_flags |= NAMESAKE;
+        }
         *slot = i + 1;
     }
     return COVTAB_OK;
 }
 
-static int by_name_then_line(const void *first, const void *second)
+static int by_line_then_name(const void *first, const void *second)
 {
     const struct declaration *a = first, *b = second;
-    int order = slice_compare(function_name(a->function), function_name(b->function));
-    return order ? order : (a->line > b->line) - (a->line < b->line);
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    int order = slice_compare(a->family, b->family);
+    return order ? order : compare_numbered_names(a->name, b->name);
 }
 
-/* Points each row on a later line at a function of its own. */
-static covtab_status number_namesakes(struct builder *builder, const struct rows *rows)
+/* Lists the rows that are told apart by their order on a line. */
+static bool list_declarations(struct builder *builder, const struct rows *rows, bool with_all)
 {
-    arena_reset(&builder->scratch);
-    struct declaration *by_name = arena_allocate(&builder->scratch, rows->count * sizeof *by_name);
-    TRY(memory_status(by_name));
+    builder->declarations.count = 0;
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const struct function *function = builder->found.items[i];
+        struct slice name = function_name(function);
+        bool is_numbered = function_flags(function) & NUMBERED;
+        if (rows->items[i].line > 0 && (is_numbered || with_all) &&
+            !ARRAY_PUSH(builder->symbol.allocator, builder->declarations,
+                        (struct declaration){name,
+                                             is_numbered ? SLICE("") : name_without_number(name),
+                                             rows->items[i].line, i}))
+            return false;
+    }
+    return true;
+}
+
+static covtab_status place_by_order(struct builder *builder, const struct rows *rows,
+                                    enum side side)
+{
+    unsigned flags = 0;
     for (size_t i = 0; i < rows->count; i++)
-        by_name[i] = (struct declaration){builder->found.items[i], rows->items[i].line, i};
-    qsort(by_name, rows->count, sizeof *by_name, by_name_then_line);
-    builder->function_flags |= HAS_PHANTOMS;
-    for (size_t i = 1, number = 1; i < rows->count; i++) {
-        if (!have_one_name(by_name[i - 1].function, by_name[i].function))
-            number = 1;
-        else if (by_name[i - 1].line != by_name[i].line && by_name[i - 1].line != 0)
-            number++;
-        if (number == 1)
-            continue;
-        struct row row = rows->items[by_name[i].row];
-        struct buffer name = {.capacity = row.name.length + 32};
-        name.bytes = arena_allocate(&builder->scratch, name.capacity);
-        TRY(memory_status(name.bytes));
-        buffer_print(&name, "%.*s [%zu]", SLICE_ARGS(row.name), number);
-        row.name = buffer_slice(&name);
-        TRY(builder_find_functions(builder, &row, 1, &builder->found.items[by_name[i].row]));
+        flags |= function_flags(builder->found.items[i]);
+    if (!(flags & (NUMBERED | NAMESAKE)))
+        return COVTAB_OK;
+    TRY(memory_status(list_declarations(builder, rows, flags & NAMESAKE)));
+    struct declaration *list = builder->declarations.items;
+    size_t count = builder->declarations.count, rising = 1;
+    while (rising < count && list[rising - 1].line < list[rising].line)
+        rising++;
+    if (rising >= count)
+        return COVTAB_OK;
+    qsort(list, count, sizeof *list, by_line_then_name);
+    for (uint32_t i = 1, order = 0; i < count; i++) {
+        bool goes_on =
+            list[i].line == list[i - 1].line && slice_equal(list[i].family, list[i - 1].family);
+        order = goes_on ? order + !slice_equal(list[i].name, list[i - 1].name) : 0;
+        if (order > 0)
+            TRY(builder_place_function(builder, (struct placing){list[i].line, order, side},
+                                       &builder->found.items[list[i].row]));
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status place_by_line(struct builder *builder, const struct rows *rows, enum side side)
+{
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        struct function **function = &builder->found.items[i];
+        if (row->line > 0 && !function_claim_line(*function, side, row->line))
+            TRY(builder_place_function(builder, (struct placing){row->line, 0, side}, function));
+        if (side == CURRENT && row->line > 0 && row->end_line >= row->line)
+            function_record_end(*function, row->end_line);
     }
     return COVTAB_OK;
 }
@@ -72,23 +108,59 @@ static covtab_status number_namesakes(struct builder *builder, const struct rows
 static covtab_status add_functions(struct builder *builder, const struct author *author,
                                    uint32_t source, struct rows *rows)
 {
-    bool has_namesakes;
     for (size_t i = 0; i < rows->count; i++)
         rows->items[i].source = source;
-    TRY(memory_status(ARRAY_RESERVE(builder->scratch.allocator, builder->found, rows->count)));
+    TRY(memory_status(ARRAY_RESERVE(builder->symbol.allocator, builder->found, rows->count)));
     TRY(builder_find_functions(builder, rows->items, rows->count, builder->found.items));
-    TRY(find_namesakes(builder, rows, &has_namesakes));
-    if (has_namesakes)
-        TRY(number_namesakes(builder, rows));
+    TRY(mark_namesakes(builder, rows));
+    TRY(place_by_order(builder, rows, author->side));
+    TRY(place_by_line(builder, rows, author->side));
     return builder_count_rows(builder, author, rows->items, rows->count, builder->found.items);
 }
 
-static covtab_status add_counters(struct builder *builder, const struct target *target,
-                                  struct section *section)
+static uint32_t numbering_marks(uint64_t hash)
 {
-    const covtab_allocator *allocator = builder->scratch.allocator;
+    return (uint32_t)(hash >> 32) >> MARK_BITS << MARK_BITS;
+}
+
+/* Lines have any number of branches, so neither walk has a jump that depends on it. The first
+ * hashes each line's keys up to here, and the second hands the last one's hash back. */
+static void mark_numberings(struct counters *branches)
+{
+    struct counter *items = branches->items;
+    uint64_t hash = 0;
+    for (size_t i = 0, line = 0; i < branches->count; line = counter_line(&items[i++])) {
+        hash &= -(uint64_t)(counter_line(&items[i]) == line);
+        hash = (hash + (items[i].place << 32 | items[i].item) + 1) * HASH_ODD;
+        items[i].marks |= numbering_marks(hash);
+    }
+    for (size_t i = branches->count; i-- > 1;) {
+        uint32_t differing = (items[i].marks ^ items[i - 1].marks) >> MARK_BITS << MARK_BITS;
+        items[i - 1].marks ^=
+            differing & -(uint32_t)(counter_line(&items[i]) == counter_line(&items[i - 1]));
+    }
+}
+
+/* The objects of a build are one run, whose branches add by position within each compiler. */
+static void mark_compilers(struct counters *branches)
+{
+    for (size_t i = 0; i < branches->count; i++)
+        branches->items[i].marks |= numbering_marks(counter_group(&branches->items[i]) * HASH_ODD);
+}
+
+static void mark_ambiguous(struct counters *texts)
+{
+    for (size_t i = 1; i < texts->count; i++) {
+        if (texts->items[i].place == texts->items[i - 1].place)
+            texts->items[i].marks = texts->items[i - 1].marks = MARK_AMBIGUOUS;
+    }
+}
+
+static covtab_status add_counters(struct builder *builder, const struct target *target,
+                                  const struct section *section)
+{
+    const covtab_allocator *allocator = builder->symbol.allocator;
     struct lock *lock = &builder->building->coverage_locks[target->source % COVERAGE_LOCKS];
-    branches_mark_widths(&section->counters[BRANCH_COUNTERS]);
     lock_take(lock);
     bool added =
         coverage_add_counters(allocator, target->coverage, section->counters) &&
@@ -104,5 +176,10 @@ covtab_status builder_add_section(struct builder *builder, const struct author *
     TRY(builder_enter(builder, author, origin, &section->account,
                       section->functions.count > 0 ? SECTION : SECTION_WITHOUT_FUNCTIONS, &target));
     TRY(add_functions(builder, author, target.source, &section->functions));
+    if (origin->key.traits & TRAIT_BUILD)
+        mark_compilers(&section->counters[BRANCH_COUNTERS]);
+    else
+        mark_numberings(&section->counters[BRANCH_COUNTERS]);
+    mark_ambiguous(&section->counters[CONDITION_TEXTS]);
     return add_counters(builder, &target, section);
 }

@@ -19,6 +19,17 @@ void namer_release(struct namer *namer)
     buffer_release(&namer->name);
 }
 
+static bool looks_like_file(struct slice text)
+{
+    struct cut dot = slice_cut_last(text, '.');
+    for (size_t i = 0; i < dot.after.length; i++) {
+        char byte = dot.after.bytes[i];
+        if (!is_letter(byte) && !is_digit(byte) && byte != '+')
+            return false;
+    }
+    return slice_equal(text, SLICE("-")) || (dot.after.length > 0 && !slice_has(text, '('));
+}
+
 /* LLVM writes `file.c:` or `file.c;` before a static function. That is told from `a::b`,
  * `-[Foo run:]`, `[abi:cxx11]` and `[u8; 4]` by what stands around the mark. */
 static bool take_file_prefix(struct slice *name)
@@ -32,7 +43,8 @@ static bool take_file_prefix(struct slice *name)
             break;
     }
     char mark = name->bytes[at], next = name->bytes[at + 1];
-    if ((mark != ':' && mark != ';') || next == ':' || next == ' ')
+    if ((mark != ':' && mark != ';') || next == ':' || next == ' ' ||
+        !looks_like_file(slice_head(*name, at)))
         return false;
     *name = slice_skip(*name, at + 1);
     return true;
@@ -151,6 +163,11 @@ covtab_status namer_name(struct namer *namer, struct slice symbol, struct naming
     }
     if (!namer->keep_symbols)
         TRY(make_readable(namer, naming));
+    if (name_is_numbered(naming->name))
+        naming->flags |= NUMBERED;
+    else if (slice_ends_with(naming->name, SLICE("]")) &&
+             name_parts(naming->name).namesake.length > 0)
+        naming->flags |= NAMESAKE;
     if (naming->name.bytes != symbol.bytes && !slice_equal(naming->name, symbol))
         naming->flags |= RENAMED;
     return COVTAB_OK;

@@ -12,7 +12,9 @@ enum name_flag {
     IS_VARIANT = 1 << 5,     /* a mangled constructor or destructor */
     MAY_BE_VARIANT = 1 << 6, /* a member function that came demangled */
     TAGGED = 1 << 7,         /* it came with a variant's tag */
-    RESPELLABLE = 1 << 8     /* it came demangled, and other tools may spell it otherwise */
+    RESPELLABLE = 1 << 8,    /* it came demangled, and other tools may spell it otherwise */
+    NUMBERED = 1 << 9,       /* a tool has counted it off, as in `(anonymous_2)` */
+    NAMESAKE = 1 << 10       /* it is one of several in its source, as `add` and `add [2]` are */
 };
 
 /* For one thread. */

@@ -37,3 +37,24 @@ struct name_parts name_parts(struct slice name)
     }
     return parts;
 }
+
+bool name_is_numbered(struct slice name)
+{
+    bool is_bracketed = slice_take(&name, SLICE("("));
+    if (!slice_take(&name, SLICE("anonymous_")))
+        return false;
+    name = name_without_number(name);
+    return (!is_bracketed || slice_take_last(&name, SLICE(")"))) && slice_is_digits(name);
+}
+
+int compare_numbered_names(struct slice a, struct slice b)
+{
+    struct slice a_number = name_parts(a).namesake, b_number = name_parts(b).namesake;
+    a.length -= a_number.length;
+    b.length -= b_number.length;
+    if (slice_equal(a, b)) {
+        a = a_number;
+        b = b_number;
+    }
+    return a.length == b.length ? slice_compare(a, b) : a.length < b.length ? -1 : 1;
+}

@@ -20,4 +20,16 @@ struct name_parts {
 
 struct name_parts name_parts(struct slice name);
 
+/* `add` for `add [2]`. */
+static inline struct slice name_without_number(struct slice name)
+{
+    return slice_head(name, name.length - name_parts(name).namesake.length);
+}
+
+/* Is it `anonymous_2` or `(anonymous_2)`, with or without the number of a namesake? */
+bool name_is_numbered(struct slice name);
+
+/* Like slice_compare, but so that 9 precedes 10 in names that are otherwise the same. */
+int compare_numbered_names(struct slice a, struct slice b);
+
 #endif

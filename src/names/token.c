@@ -181,7 +181,8 @@ static struct match scan(struct name_scanner *scanner)
     case '.':
         return match_of(NAME_DOT, 1);
     case ':':
-        if (slice_starts_with(text, SLICE("::<")))
+        /* Rust's `m::<impl A for X>::f` names a scope, and is no instance of `m`. */
+        if (slice_starts_with(text, SLICE("::<")) && !slice_starts_with(text, SLICE("::<impl ")))
             return scan_angles(scanner, 2);
         return slice_starts_with(text, SLICE("::")) ? match_of(NAME_COLONS, 2)
                                                     : match_of(NAME_RESTART, 1);

@@ -6,7 +6,8 @@
 #define FORMATS(ROW) \
     ROW(lcov_format) \
     ROW(page_format) \
-    ROW(table_format)
+    ROW(table_format) \
+    ROW(unconverted_format)
 /* clang-format on */
 
 #define DECLARE(name) extern const struct format name;

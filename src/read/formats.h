@@ -18,6 +18,9 @@ struct detection {
 /* Takes the padded head of an input, and the name of its file. */
 struct detection detect_format(struct slice bytes, struct slice name);
 
+/* Is `cov`, `lcov` or the like a word of this file's name, or `.info` its extension? */
+bool suggests_coverage(struct slice name);
+
 /* Appends the names of the formats that are read, as a list in a sentence. */
 void append_format_names(struct buffer *out);
 

@@ -94,6 +94,16 @@ covtab_status sink_condition(struct sink *sink, const struct condition *conditio
                                              condition->count});
 }
 
+covtab_status sink_checksum(struct sink *sink, uint32_t line, struct slice checksum)
+{
+    return add_text(sink, VERSION_TEXTS, counter_place(line, 0), checksum);
+}
+
+covtab_status sink_version(struct sink *sink, struct slice version)
+{
+    return add_text(sink, VERSION_TEXTS, WHOLE_SOURCE, version);
+}
+
 covtab_status sink_table(struct sink *sink, const struct account *account, uint32_t *source)
 {
     return sink->calls->take_table(sink, account, source);

@@ -36,7 +36,6 @@ struct claim {
 struct account {
     struct slice path;     /* as written; empty if there is none */
     struct slice run_name; /* inputs that give the same one are one run; may be empty */
-    struct slice version;  /* of the source's text; may be empty */
     struct claim claims[COVTAB_METRIC_COUNT];
     unsigned traits; /* beyond those of the format */
 };
@@ -174,6 +173,10 @@ struct condition {
 };
 
 covtab_status sink_condition(struct sink *sink, const struct condition *condition);
+
+/* Texts that differ between versions of the source: for one line, and for the whole. */
+covtab_status sink_checksum(struct sink *sink, uint32_t line, struct slice checksum);
+covtab_status sink_version(struct sink *sink, struct slice version);
 
 /* ---- Tables ---- */
 

@@ -70,18 +70,25 @@ static void append_field(struct buffer *out, struct slice before, uint64_t numbe
     buffer_append_byte(out, after);
 }
 
+static void append_line(struct buffer *out, struct slice before, struct slice text)
+{
+    buffer_append(out, before);
+    buffer_append(out, text);
+    buffer_append_byte(out, '\n');
+}
+
 static void append_function(struct buffer *out, const struct function *function, enum part part)
 {
     struct slice symbol = function_written_symbol(function);
     uint32_t line = function_line(function);
     append_field(out, part == CALLS ? SLICE("FNDA:") : SLICE("FN:"),
                  part == CALLS ? function->hits[CURRENT] : line, ',');
-    if (part == DECLARATIONS && is_digit(symbol.bytes[0]) &&
-        slice_is_digits(slice_cut(symbol, ',').before) && slice_has(symbol, ','))
-        append_field(out, SLICE(""), line,
-                     ','); /* or the name's start would pass for an end line */
-    buffer_append(out, symbol);
-    buffer_append_byte(out, '\n');
+    bool starts_with_number = is_digit(symbol.bytes[0]) && slice_has(symbol, ',') &&
+                              slice_is_digits(slice_cut(symbol, ',').before);
+    /* Without an end line, such a number would pass for one. */
+    if (part == DECLARATIONS && (function->end_line > 0 || starts_with_number))
+        append_field(out, SLICE(""), function->end_line, ',');
+    append_line(out, SLICE(""), symbol);
 }
 
 static void append_lines(struct buffer *out, const struct counter *lines, size_t count)
@@ -95,10 +102,25 @@ static void append_lines(struct buffer *out, const struct counter *lines, size_t
     out->length = (size_t)(at - out->bytes);
 }
 
+static void append_checked_lines(struct buffer *out, const struct model *model,
+                                 const struct source *source, const struct counter *lines,
+                                 size_t count)
+{
+    for (const struct counter *line = lines; line < lines + count; line++) {
+        const struct counter *checksum =
+            counters_find(source_counters(source, VERSION_TEXTS), line->place);
+        append_field(out, SLICE("DA:"), counter_line(line), ',');
+        append_field(out, SLICE(""), line->count, checksum ? ',' : '\n');
+        if (checksum)
+            append_line(out, SLICE(""), model_label(model, checksum->item));
+    }
+}
+
 static void append_branch(struct buffer *out, const struct model *model,
                           const struct counter *branch)
 {
     struct slice label = branch->item & LABELLED ? model_label(model, branch->item) : SLICE("");
+    label = slice_cut(label, '\n').before; /* one that was repeated is simply repeated again */
     if (!buffer_reserve(out, LONGEST_NUMBERS + label.length))
         return;
     char *at =
@@ -124,11 +146,9 @@ static void append_condition(struct buffer *out, const struct model *model,
                  condition_size(group), ',');
     append_field(out, condition->item ? SLICE("f,") : SLICE("t,"), condition->count, ',');
     append_field(out, SLICE(""), condition_index(group), ',');
-    buffer_append(
-        out, model_label(
-                 model,
-                 counters_find(source_counters(source, CONDITION_TEXTS), condition->place)->item));
-    buffer_append_byte(out, '\n');
+    const struct counter *text =
+        counters_find(source_counters(source, CONDITION_TEXTS), condition->place);
+    append_line(out, SLICE(""), model_label(model, text->item));
 }
 
 static void append_totals(struct buffer *out, const char *type, struct figure figure)
@@ -139,14 +159,40 @@ static void append_totals(struct buffer *out, const char *type, struct figure fi
     append_field(out, SLICE("H:"), figure.hit, '\n');
 }
 
-/* A page header's totals are not written: they would stand for records that are not there. */
+/* A page header's totals are not written, since they would stand for records that are not there.
+ * So what was only stated is as unknown to a reader as what was not known at all. */
+static bool is_unwritten(const struct source *source, covtab_metric metric)
+{
+    struct figure figure = source_figures(source, CURRENT).of[metric];
+    return figure.unknown || (metric != COVTAB_FUNCTIONS && figure.total > 0 &&
+                              source_counters(source, counter_kind_of(metric))->count == 0);
+}
+
 static void append_counted_totals(struct buffer *out, const char *type, const struct source *source,
                                   covtab_metric metric)
 {
-    if (source_counters(source, counter_kind_of(metric))->count > 0)
-        append_totals(out, type, source->coverage[CURRENT]->figures.of[metric]);
-    else if (metric == COVTAB_LINES)
-        append_totals(out, type, (struct figure){0});
+    struct figure figure = source_figures(source, CURRENT).of[metric];
+    if (!is_unwritten(source, metric) &&
+        (metric <= COVTAB_LINES || source_counters(source, counter_kind_of(metric))->count > 0))
+        append_totals(out, type, figure);
+}
+
+static void append_opening(struct buffer *out, const struct model *model,
+                           const struct source *source)
+{
+    append_line(out, SLICE("TN:\nSF:"), source->path);
+    const struct counter *version =
+        counters_find(source_counters(source, VERSION_TEXTS), WHOLE_SOURCE);
+    if (version)
+        append_line(out, SLICE("VER:"), model_label(model, version->item));
+    size_t start = out->length;
+    for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++) {
+        if (is_unwritten(source, metric))
+            buffer_print(out, "%s %s", out->length == start ? UNKNOWN_METRICS : "",
+                         metric_name(metric));
+    }
+    if (out->length > start)
+        buffer_append_byte(out, '\n');
 }
 
 static void append_part(const void *context, struct buffer *out, size_t segment, size_t start,
@@ -159,9 +205,7 @@ static void append_part(const void *context, struct buffer *out, size_t segment,
     enum part part = (enum part)(segment % PARTS);
     switch (part) {
     case OPENING:
-        buffer_append_string(out, "TN:\nSF:");
-        buffer_append(out, source->path);
-        buffer_append_byte(out, '\n');
+        append_opening(out, model, source);
         break;
     case DECLARATIONS:
     case CALLS:
@@ -169,7 +213,7 @@ static void append_part(const void *context, struct buffer *out, size_t segment,
             append_function(out, sheet_function(tracefile->sheet, functions->first + i), part);
         break;
     case CALL_TOTALS:
-        append_totals(out, "FN", (struct figure){functions->called, functions->count, false});
+        append_counted_totals(out, "FN", source, COVTAB_FUNCTIONS);
         break;
     case BRANCHES:
         for (size_t i = start; i < end; i++)
@@ -185,7 +229,12 @@ static void append_part(const void *context, struct buffer *out, size_t segment,
         append_counted_totals(out, "MC", source, COVTAB_MCDC);
         break;
     case LINES:
-        append_lines(out, source_counters(source, LINE_COUNTERS)->items + start, end - start);
+        if (source_counters(source, VERSION_TEXTS)->count > 0)
+            append_checked_lines(out, model, source,
+                                 source_counters(source, LINE_COUNTERS)->items + start,
+                                 end - start);
+        else
+            append_lines(out, source_counters(source, LINE_COUNTERS)->items + start, end - start);
         break;
     default:
         append_counted_totals(out, "L", source, COVTAB_LINES);

@@ -41,6 +41,10 @@ static void write_inputs(void)
         {"in/table.csv", "function,hits,source\n\"a\"\"  b\",1,/a/lib/io.c\n"},
         {"in/scrapes.txt", PIPE_HEADING "| g |\n1 |\n| Function Name | Hit count |\n| g | 1 |\n   "
                                         "Function Name Hit count\n   _Z1\n   hv 1\n"},
+        {"in/odd/a.info", SECTION("c:/a.js", "VER:1\nFN:1,anonymous_1\nFN:1,anonymous_2\nBRDA:1,0,"
+                                             "x,1\nBRDA:1,0,x,1\nDA:1,1,sum\n")},
+        {"in/odd/b.txt", SECTION("C:/a.js", "FN:1,anonymous_3\nFN:2,f\nFNDA:1,f\nBRDA:1,1,0,1\n")},
+        {"in/odd/jacoco.exec", "\x01\xc0\xc0"},
         {"broken", IO("") "SF:"},
     };
     enter_scratch_folder();
@@ -103,6 +107,7 @@ TEST(a_failed_allocation_is_an_error_that_leaves_nothing_behind)
         "check -j1 -o out --format junit --require * --fail-under-file-lines 90 in/a/run.info",
         "check -j1 -o out --format github --baseline in/b/run.info in/a/run.info",
         "diff -j1 -o out --format json in/table.csv in/a/run.info",
+        "merge -j1 -o out --format lcov --substitute /a=/b in/odd",
         "demangle -o out",
     };
     write_inputs();

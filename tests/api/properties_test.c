@@ -17,6 +17,7 @@ struct naive_function {
     char name[NAME_SIZE];
     size_t source;
     struct tally calls, line, branches[BRANCHES];
+    uint64_t section; /* the last that had it */
 };
 
 static struct naive_function program[SOURCES][FUNCTIONS];
@@ -30,7 +31,8 @@ static uint64_t add_to(struct tally *tally, uint64_t *seed)
 }
 
 /* Function N starts on line N + 1. Inputs write its symbol, or else its name. */
-static void append_function(struct buffer *out, size_t source, size_t number, uint64_t *seed)
+static void append_function(struct buffer *out, size_t source, size_t number, uint64_t section,
+                            uint64_t *seed)
 {
     struct naive_function *function = &program[source][number];
     static const char *const odd_names[] = {"=a,", "\"b\" ", "'-; ", "gr\xf6\xdf|"};
@@ -49,7 +51,10 @@ static void append_function(struct buffer *out, size_t source, size_t number, ui
                  (unsigned long long)add_to(&function->line, seed));
     buffer_print(out, "FN:%zu,%s\nFNDA:%llu,%s\n", number + 1, symbol,
                  (unsigned long long)add_to(&function->calls, seed), symbol);
-    for (size_t branch = 0; branch < BRANCHES; branch++) {
+    /* A label that came again in one section would be another branch. */
+    bool has_branches = function->section != section;
+    function->section = section;
+    for (size_t branch = 0; has_branches && branch < BRANCHES; branch++) {
         function->branches[branch].present = true;
         buffer_print(out, "BRDA:%zu,0,%s,", number + 1, branch ? "jump, far" : "0");
         if (random_below(seed, 2))
@@ -70,10 +75,11 @@ static void write_shards(uint64_t seed)
         for (int section = 0; section < SOURCES; section++) {
             size_t source = random_below(&seed, SOURCES),
                    count = random_below(&seed, section == 7 ? 6000 : 200);
-            buffer_print(&out, "SF:%s/%02zu.c\n", random_below(&seed, 2) ? "src" : ".\\src",
+            buffer_print(&out, "SF:%s/%02zu.c\n", random_below(&seed, 2) ? "/src" : "\\.\\src",
                          source);
             while (count-- > 0)
-                append_function(&out, source, random_below(&seed, FUNCTIONS), &seed);
+                append_function(&out, source, random_below(&seed, FUNCTIONS),
+                                (uint64_t)(shard * SOURCES + section) + 1, &seed);
             buffer_append_string(&out, "end_of_record\n");
         }
         write_file((char[]){(char)('a' + shard), '\0'}, buffer_slice(&out));
@@ -150,7 +156,7 @@ TEST(a_merge_equals_that_of_a_naive_model)
              function++) {
             bool quoted = function->name[0] == '"';
             if (function->calls.present)
-                buffer_print(&expected, "%s%s%s\t%llu\tsrc/%02zu.c\n", quoted ? "\"\"\"b\"\"" : "",
+                buffer_print(&expected, "%s%s%s\t%llu\t/src/%02zu.c\n", quoted ? "\"\"\"b\"\"" : "",
                              function->name + (quoted ? 3 : 0), quoted ? "\"" : "",
                              (unsigned long long)function->calls.count, function->source);
         }

@@ -80,6 +80,7 @@ REPLACE(int, open64, (const char *path, int flags, unsigned mode), (path, flags,
 REPLACE(int, close, (int descriptor), (descriptor), NULL, -1)
 REPLACE(int, fchmod, (int descriptor, unsigned mode), (descriptor, mode), NULL, -1)
 REPLACE(int, rename, (const char *from, const char *to), (from, to), NULL, -1)
+REPLACE(int, fsync, (int descriptor), (descriptor), NULL, -1)
 REPLACE(int, socketpair, (int domain, int type, int protocol, int *ends),
         (domain, type, protocol, ends), NULL, -1)
 REPLACE(void *, opendir, (const char *path), (path), NULL, NULL)

@@ -120,7 +120,7 @@ class Faults(CommandTest):
             self.assertTrue(whole.startswith(ran.stdout), "the output has a hole")
 
     def test_each_failed_step_of_replacing_is_trouble_and_leaves_the_old_file(self):
-        for call in "open64", "fchmod", "close", "rename":
+        for call in "open64", "fchmod", "fsync", "close", "rename":
             with self.subTest(call):
                 self.assert_each_failure_is_trouble(call, errno.EIO, "merge", "-o", self.output,
                                                     stdin=tracefile(3))

@@ -96,7 +96,134 @@ TEST(what_is_no_report_is_an_error_only_when_named)
         {{{"-", TICKS(1)}}, MERGE "- -", "", "only once", COVTAB_ERROR_USAGE});
 }
 
-RUN_TESTS(cmocka_unit_test(twins_count_once_if_their_rows_are_equal),
+TEST(a_site_or_twin_that_differs_from_its_original_counts)
+{
+#define LINES(count) LISTING("run.info", "a.c", LISTED(9, "lineCov", count))
+    CHECK_SCENARIOS({{SITE, {"out/run.info", SECTION("lib/a.c", FUNCTION(9, 5, "f"))}},
+                     MERGE "out",
+                     GIVES("f\t6\tlib/a.c\n")},
+                    {{SITE, {"out/run.info", TRACEFILE SECTION("lib/b.c", FUNCTION(9, 0, "g"))}},
+                     MERGE "out",
+                     GIVES("f\t2\tlib/a.c\ng\t0\tlib/b.c\n")},
+                    {{SITE,
+                      {"out/site/lib/a.c.gcov.html", LINES("3")},
+                      {"out/run.info", SECTION("lib/a.c", FUNCTION(9, 1, "f") "DA:9,1\n")
+                                           SECTION("lib/a.c", "DA:9,2\n")}},
+                     MERGE "out",
+                     GIVES_AND_SAYS("f\t1\tlib/a.c\n", "passed over")},
+                    {{SITE,
+                      {"out/site/lib/a.c.gcov.html", LINES("4")},
+                      {"out/run.info", SECTION("lib/a.c", FUNCTION(9, 1, "f") "DA:9,1\n")}},
+                     MERGE "out",
+                     GIVES("f\t2\tlib/a.c\n")},
+                    {{{"s/a.func.html", PAGE("t", "a.c", PAGE_ROW(1, 1, "f"))},
+                      {"s/a.func-c.html", PAGE("t", "b.c", PAGE_ROW(1, 1, "f"))}},
+                     MERGE "s",
+                     GIVES("f\t1\tlib/a.c\nf\t1\tlib/b.c\n")});
+}
+
+#define SHARD           \
+    {                   \
+        "d/a", TICKS(1) \
+    }
+#define IS_PASSED_OVER MERGE "d", GIVES("tick\t1\t\n")
+#define QUOTED "SF:a.c\nFNDA:1,f\nDA:1,1\nend_of_record\n"
+
+TEST(a_search_passes_over_only_what_is_plainly_no_coverage_data)
+{
+    CHECK_SCENARIOS(
+        {{SHARD, {"d/README.md", "A section is\n" QUOTED}, {"d/notes", "It starts with\nSF:a.c\n"}},
+         IS_PASSED_OVER},
+        {{SHARD, {"d/.git/b", TICKS(1)}, {"d/x/node_modules/b", TICKS(1)}, {"d/empty.txt", ""}},
+         IS_PASSED_OVER},
+        {{SHARD, {"d/discover.zip", "PK\3\4a.txt"}, {"d/cov.jar", "PK\3\4"}}, IS_PASSED_OVER},
+        {{SHARD, {"d/lcov.info", ""}}, MERGE "d", GIVES_AND_SAYS("tick\t1\t\n", "is empty")},
+        {{SHARD, {"d/b", "warning: slow\n" QUOTED}}, MERGE "d", IS_REFUSED("d/b:1: error")},
+        {{SHARD, {"d/b.info", "one\ntwo\nSF:a.c\n"}}, MERGE "d", IS_REFUSED("d/b.info:1: error")},
+        {{SHARD, {"d/lcov-2.zip", "PK\3\4"}}, MERGE "d", IS_REFUSED("unpack it")},
+        {{SHARD, {"d/2.zip", "PK\3\4run.info"}}, MERGE "d", IS_REFUSED("unpack it")});
+}
+
+TEST(raw_data_is_an_error_unless_a_report_lies_in_or_below_its_folder)
+{
+    CHECK_SCENARIOS(
+        {{SHARD, {"d/py/.coverage.1", "SQLite format 3"}},
+         MERGE "d",
+         IS_REFUSED("'coverage lcov'")},
+        {{SHARD, {"d/cs/x.xml", "<CoverageSession>"}}, MERGE "d", IS_REFUSED("reportgenerator")},
+        {{SHARD, {"d/py/app.db", "SQLite format 3"}}, IS_PASSED_OVER},
+        {{{"d/target/site/a", TICKS(1)}, {"d/target/jacoco.exec", "\x01\xc0\xc0"}}, IS_PASSED_OVER},
+        {{{"-", "\x81rforpl\xff"}}, MERGE "-", IS_REFUSED("llvm-cov export")});
+}
+
+TEST(one_side_is_not_found_again_in_the_folder_of_the_other)
+{
+    CHECK_SCENARIOS({{{"d/old", TICKS(1)}, {"d/new", TICKS(0)}},
+                     "diff --no-header d/old d",
+                     GIVES("lost\ttick\t1\t0\t\n")},
+                    {{{"d/old/a", TICKS(1)}, {"d/new/a", TICKS(0)}},
+                     "diff --no-header d d/new",
+                     GIVES("lost\ttick\t1\t0\t\n")},
+                    {{SHARD}, "diff --no-header d d", GIVES("")});
+}
+
+static void expect_utf16(struct slice bytes, const char *out, const char *message)
+{
+    struct trial run = {.standard_input = bytes};
+    run_covtab(&run, MERGE "-");
+    expect_text("UTF-16", buffer_slice(&run.out), slice_from(out));
+    assert_true(message ? slice_contains(buffer_slice(&run.messages), slice_from(message))
+                        : run.messages.length == 0);
+    run_release(&run);
+}
+
+/* The rows fill several blocks, and their characters of two to four bytes lie across every end. */
+TEST(utf16_is_read_in_either_byte_order)
+{
+    static const uint16_t row[] = {0xf6, 0x20ac, 0xd83d, 0xde00, '\t', '1', '\r', '\n'};
+    static const char heading[] = "function\thits\tsource\n";
+    for (unsigned high = 0; high < 2; high++) {
+        struct buffer text = {.allocator = &heap};
+        for (size_t i = 0; i < sizeof heading + 90000 * COUNT_OF(row); i++) {
+            unsigned unit = i == 0               ? 0xfeff
+                            : i < sizeof heading ? (unsigned)heading[i - 1]
+                                                 : row[(i - sizeof heading) % COUNT_OF(row)];
+            buffer_append_byte(&text, (char)(unit >> 8 * high));
+            buffer_append_byte(&text, (char)(unit >> 8 * !high));
+        }
+        expect_utf16(buffer_slice(&text), "ö€😀\t90000\t\n", NULL);
+        expect_utf16(slice_head(buffer_slice(&text), text.length - 1), "", "cut short");
+        memset(text.bytes + 1000, 0xdc, 4);
+        expect_utf16(buffer_slice(&text), "", "broken character");
+        buffer_release(&text);
+    }
+}
+
+TEST(a_prefix_may_have_stars_and_either_case_of_a_drive)
+{
+#define THREE(a, b, c)                                                                       \
+    {                                                                                        \
+        {                                                                                    \
+            "in", SECTION(a, "FNDA:4,f\n") SECTION(b, "FNDA:2,f\n") SECTION(c, "FNDA:1,f\n") \
+        }                                                                                    \
+    }
+    CHECK_SCENARIOS({THREE("/ci/job-1/a.c", "/ci/job-2/a.c", "/ci/x/job-3/a.c"),
+                     MERGE "--exact-paths --strip-prefix /ci/job-* in",
+                     GIVES("f\t6\ta.c\nf\t1\t/ci/x/job-3/a.c\n")},
+                    {THREE("c:/ci/a.c", "C:/ci/a.c", "/ci/b.c"),
+                     MERGE "--strip-prefix C:\\ci --strip-prefix /ci/* in",
+                     GIVES_AND_SAYS("f\t6\ta.c\nf\t1\t/ci/b.c\n", "'/ci/*' strips nothing")},
+                    {THREE("c:/a.c", "C:/a.c", "d:/b.c"), MERGE "--exact-paths in",
+                     GIVES("f\t6\tC:/a.c\nf\t1\td:/b.c\n")});
+}
+
+RUN_TESTS(cmocka_unit_test(a_site_or_twin_that_differs_from_its_original_counts),
+          cmocka_unit_test(a_search_passes_over_only_what_is_plainly_no_coverage_data),
+          cmocka_unit_test(raw_data_is_an_error_unless_a_report_lies_in_or_below_its_folder),
+          cmocka_unit_test(one_side_is_not_found_again_in_the_folder_of_the_other),
+          cmocka_unit_test(utf16_is_read_in_either_byte_order),
+          cmocka_unit_test(a_prefix_may_have_stars_and_either_case_of_a_drive),
+          cmocka_unit_test(twins_count_once_if_their_rows_are_equal),
           cmocka_unit_test(a_site_beside_its_own_tracefile_is_passed_over),
           cmocka_unit_test(keep_going_drops_a_broken_pipe_whole),
           cmocka_unit_test(what_is_no_report_is_an_error_only_when_named))

@@ -10,22 +10,61 @@ TEST(records_come_in_any_order_and_add_up)
     CHECK_SCENARIOS(
         {AS_LCOV(SECTION("a.c", "DA:9,1\nFNA:7,2,f\nDA:4000000000,1e2,sum\n  DA:9, 2\r\n# "
                                 "note\n\nFNL:7,3,5\nFNDA:1,f\n")),
-         GIVES(WRITTEN("FN:3,f\nFNDA:3,f\nFNF:1\nFNH:1\nDA:9,3\nDA:4000000000,100\nLF:2\nLH:2\n"))},
+         GIVES(WRITTEN(
+             "FN:3,5,f\nFNDA:3,f\nFNF:1\nFNH:1\nDA:9,3\nDA:4000000000,100,sum\nLF:2\nLH:2\n"))},
         {AS_LCOV(SECTION(
              "a.c", "BRDA:1,0,b,-\nBRDA:1,e0,a, "
-                    "b,1\nBRDA:1,0,10,-\nBRDA:1,fU0,9,2\nBRDA:1,0,b,0\nBRDA:1,0,4294967295,1\n")),
-         GIVES(WRITTEN(NO_FUNCTIONS "BRDA:1,fU0,9,2\nBRDA:1,0,10,-\nBRDA:1,0,4294967295,1\nBRDA:1,"
-                                    "e0,a, b,1\nBRDA:1,0,b,0\nBRF:4\nBRH:2\n" NO_LINES))},
+                    "b,1\nBRDA:1,0,10,-\nBRDA:1,fU0,9,2\nBRDA:1,0,10,0\nBRDA:1,0,4294967295,1\n")),
+         GIVES(WRITTEN(NO_FUNCTIONS "BRDA:1,fU0,9,2\nBRDA:1,0,10,0\nBRDA:1,0,4294967295,1\nBRDA:1,"
+                                    "e0,a, b,1\nBRDA:1,0,b,-\nBRF:4\nBRH:2\n" NO_LINES))},
         {AS_LCOV(SECTION("a.c", "MCDC:2,2,f,0,1,y\nMCDC:2,2,t,1,1,x, z\nMCDC:2,U2,t,1,0,w\n")),
          GIVES(WRITTEN(NO_FUNCTIONS "MCDC:2,U2,t,1,0,w\nMCDC:2,2,t,1,1,x, z\nMCDC:2,2,f,0,1,x, "
                                     "z\nMCF:2\nMCH:1\n" NO_LINES))},
         {AS_LCOV(SECTION("a.c", "FN:3,9,12,f\nDA:3,0\n")),
-         GIVES(WRITTEN("FN:3,3,12,f\nFNDA:0,12,f\nFNF:1\nFNH:0\nDA:3,0\nLF:1\nLH:0\n"))},
+         GIVES(WRITTEN("FN:3,9,12,f\nFNDA:0,12,f\nFNF:1\nFNH:0\nDA:3,0\nLF:1\nLH:0\n"))},
         {AS_LCOV(SECTION("./ a.c / /", "")), GIVES(WRITTEN(NO_FUNCTIONS NO_LINES))},
         {AS_LCOV("TN:\n"), GIVES("TN:\n")},
         {ONE_INPUT("SF:a.c\nFNDA:1,f\nend_of_record\xef\xbb\xbfTN:\n" SECTION(
              "a.c", "FNDA:2,f\n") "TN:\n"),
          GIVES("f\t3\ta.c\n")});
+}
+
+TEST(what_real_producers_write_is_read)
+{
+    CHECK_SCENARIOS(
+        {AS_LCOV(SECTION("a.c", "DA:8,=====\nBRDA:8,None,0,NaN\nFN:-1,f\nFN:undefined,g\nFNDA:2,"
+                                "g\nDA:undefined,1\nBRDA:undefined,1,0,1\n")),
+         GIVES_AND_SAYS(
+             WRITTEN("FNDA:0,f\nFNDA:2,g\nFNF:2\nFNH:1\nBRDA:8,0,0,0\nBRF:1\nBRH:0\nDA:8,0\nLF:"
+                     "1\nLH:0\n"),
+             "in:7: warning: a count that the tool could not place on a line is left out")},
+        {ONE_INPUT(SECTION("file:///my%20app/100%.c", "FNDA:1,f\n")
+                       SECTION("file://localhost/C:/b.c", "FNDA:1,g\n")),
+         GIVES("f\t1\t/my app/100%.c\ng\t1\tC:/b.c\n")},
+        {AS_LCOV(SECTION("a.c", "BRDA:7,0,if,1\nBRDA:7,0,else,2\nBRDA:7,0,if,0\nBRDA:8,0,if,3\n")
+                     SECTION("a.c", "BRDA:7,0,if,10\n")),
+         GIVES(WRITTEN(NO_FUNCTIONS "BRDA:7,0,else,2\nBRDA:7,0,if,11\nBRDA:7,0,if,0\nBRDA:8,0,if,"
+                                    "3\nBRF:4\nBRH:3\n" NO_LINES))});
+}
+
+#define TOTAL(figures) "a.c\t" figures "\t\t\t\nTOTAL\t" figures "\t\t\t\n"
+#define SUMMARY_OF(text) {{"in", (text)}}, "summary --no-header in"
+
+TEST(what_is_not_listed_is_unknown_and_stays_so)
+{
+#define BUN SECTION("a.c", "FNF:4\nFNH:3\nDA:1,1\n")
+#define LINES_GATE(text) \
+    {{"in", SECTION("b.c", "DA:1,1\n") text}}, "check --no-header --fail-under-lines 1 in"
+    CHECK_SCENARIOS(
+        {SUMMARY_OF(BUN), GIVES(TOTAL("3\t4\t75.0\t1\t1\t100.0\t\t\t"))},
+        {SUMMARY_OF(BUN BUN), GIVES(TOTAL("\t\t\t1\t1\t100.0\t\t\t"))},
+        {AS_LCOV(BUN), GIVES(WRITTEN("FNF:4\nFNH:3\nDA:1,1\nLF:1\nLH:1\n"))},
+        {AS_LCOV(BUN BUN), GIVES(WRITTEN("# covtab: unknown functions\nDA:1,2\nLF:1\nLH:1\n"))},
+        {LINES_GATE(SECTION("a.c", FUNCTION(1, 1, "f"))), IS_REFUSED("a.c")},
+        {LINES_GATE(SECTION("a.c", "FNDA:1,f\n" NO_LINES)), IS_REFUSED("a.c")},
+        {LINES_GATE(SECTION("a.c", "# covtab: unknown lines\n")), IS_REFUSED("a.c")},
+        {LINES_GATE(SECTION("a.c", FUNCTION(1, 1, "f") NO_LINES)),
+         GIVES("pass\tTOTAL\tlines\t1\t1\t100.0\t1.0\n")});
 }
 
 TEST(one_name_on_several_lines_is_several_functions)
@@ -55,7 +94,7 @@ TEST(doubtful_records_are_used_with_a_warning)
         {ONE_INPUT(SECTION("a.c", "DA:1,1e19\nDA:1,1e19\n")), GIVES_AND_SAYS("", "64-bit maximum")},
         {{{"a", SECTION("a.c", "BRDA:3,0,0,1\n")}, {"b", SECTION("a.c", "BRDA:3,1,0,1\n")}},
          "merge --no-header a b",
-         GIVES_AND_SAYS("", "differently, such as a.c:3")},
+         GIVES_AND_SAYS("", "such as a.c:3: inputs number them differently")},
         {{{"a", SECTION("a.c", "BRDA:3,0,0,1\n")},
           {"b", SECTION("a.c", "BRDA:3,0,0,1\nBRDA:3,0,1,1\n")}},
          "merge --no-header a b",
@@ -112,6 +151,8 @@ TEST(a_hole_of_zeros_is_an_error_wherever_it_lies)
 }
 
 RUN_TESTS(cmocka_unit_test(records_come_in_any_order_and_add_up),
+          cmocka_unit_test(what_real_producers_write_is_read),
+          cmocka_unit_test(what_is_not_listed_is_unknown_and_stays_so),
           cmocka_unit_test(one_name_on_several_lines_is_several_functions),
           cmocka_unit_test(doubtful_records_are_used_with_a_warning),
           cmocka_unit_test(a_garbled_tracefile_is_refused_with_its_line),

@@ -13,6 +13,8 @@ TEST(symbols_get_readable_names_that_read_back_as_themselves)
         {"größe.c:f", "f"},
         {"o.m:+[Foo add:to:]", "+[Foo add:to:]"},
         {"a::b", "a::b"},
+        {"update:title", "update:title"},
+        {"A.get(Ljava/lang.String;)I", "A.get(Ljava/lang.String;)I"},
         {"f[abi:cxx11]()", "f[abi:cxx11]()"},
         {"f:", "f:"},
         {"_ZN1AC1Ev", "A::A() [complete]"},

@@ -30,8 +30,8 @@ static covtab_status write_account(struct sink *sink, const struct account *acco
                                    uint32_t *source)
 {
     struct buffer *out = &((struct scribe *)sink)->calls;
-    buffer_print(out, "source %.*s %.*s %.*s %u\n", SLICE_ARGS(account->path),
-                 SLICE_ARGS(account->run_name), SLICE_ARGS(account->version), account->traits);
+    buffer_print(out, "source %.*s %.*s %u\n", SLICE_ARGS(account->path),
+                 SLICE_ARGS(account->run_name), account->traits);
     for (const struct claim *claim = account->claims; claim < account->claims + COVTAB_METRIC_COUNT;
          claim++)
         buffer_print(out, "%d %llu/%llu\n", (int)claim->kind, (unsigned long long)claim->hit,

@@ -1,64 +1,240 @@
 #include "resolve/functions/branches.h"
 
-struct finisher {
-    const struct model *model;
-    uint32_t *label_numbers;
-    uint64_t *odd_lines; /* for each home: 1 + the line whose branches do not line up, or 0 */
-};
+#include "base/count.h"
+
+#include <stdlib.h>
 
 enum { HOMES_PER_TASK = 64 };
 
-static covtab_status finish_homes(void *context, size_t start, size_t end)
+/* The branches that some runs gave a line, in the order of their keys. */
+struct numbering {
+    struct counter *branches;
+    size_t count;
+};
+
+/* The first line of a source whose figure is a lower bound, plus 1; or 0. */
+struct doubts {
+    uint64_t misfit, counted;
+};
+
+struct resolver {
+    const struct model *model;
+    uint32_t *label_numbers;
+    struct doubts *doubts; /* for each home */
+};
+
+static int compare_keys(const struct counter *a, const struct counter *b)
 {
-    struct finisher *finisher = context;
-    const struct model *model = finisher->model;
+    return a->place != b->place ? (a->place > b->place) - (a->place < b->place)
+                                : (a->item > b->item) - (a->item < b->item);
+}
+
+static int by_numbering_then_key(const void *first, const void *second)
+{
+    uint32_t a = counter_numbering(first), b = counter_numbering(second);
+    return a != b ? (a > b) - (a < b) : compare_keys(first, second);
+}
+
+/* The most branches come first, and then the smallest keys. */
+static int widest_first(const void *first, const void *second)
+{
+    const struct numbering *a = first, *b = second;
+    int order = (a->count < b->count) - (a->count > b->count);
+    for (size_t i = 0; order == 0 && i < a->count; i++)
+        order = compare_keys(&a->branches[i], &b->branches[i]);
+    return order;
+}
+
+static bool lies_within(struct numbering inner, struct numbering outer)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < outer.count && found < inner.count; i++)
+        found += compare_keys(&inner.branches[found], &outer.branches[i]) == 0;
+    return found == inner.count;
+}
+
+static void add_within(struct numbering inner, struct numbering outer)
+{
+    struct counter *at = outer.branches;
+    for (const struct counter *branch = inner.branches; branch < inner.branches + inner.count;
+         branch++) {
+        while (compare_keys(branch, at) != 0)
+            at++;
+        at->count = count_add(at->count, branch->count);
+        at->marks |= branch->marks & ((1U << MARK_BITS) - 1);
+    }
+}
+
+/* Leaves those that lie within no other, with the counts of the rest. Returns how many. */
+static size_t unite_numberings(struct numbering *numberings, size_t count)
+{
+    size_t kept = 0;
+    qsort(numberings, count, sizeof *numberings, widest_first);
+    for (size_t i = 0; i < count; i++) {
+        bool is_inner = false;
+        for (size_t outer = 0; outer < kept; outer++) {
+            if (lies_within(numberings[i], numberings[outer])) {
+                add_within(numberings[i], numberings[outer]);
+                is_inner = true;
+            }
+        }
+        if (!is_inner)
+            numberings[kept++] = numberings[i];
+    }
+    return kept;
+}
+
+/* `numberings` has room for as many as the line has counters. */
+static struct numbering choose_numbering(struct numbering line, struct numbering *numberings,
+                                         bool *is_misfit)
+{
+    size_t count = 0;
+    qsort(line.branches, line.count, sizeof *line.branches, by_numbering_then_key);
+    for (struct counter *branch = line.branches; branch < line.branches + line.count; branch++) {
+        if (count == 0 || counter_numbering(branch) != counter_numbering(branch - 1))
+            numberings[count++] = (struct numbering){branch, 0};
+        numberings[count - 1].count++;
+    }
+    count = unite_numberings(numberings, count);
+    *is_misfit = count > 1;
+    struct numbering best = numberings[0];
+    for (size_t i = 1; i < count; i++) {
+        if (counters_figure(numberings[i].branches, numberings[i].count).hit >
+            counters_figure(best.branches, best.count).hit)
+            best = numberings[i];
+    }
+    return best;
+}
+
+/* Has any line several numberings, or branches that were merely counted? Nearly none has. */
+static bool needs_a_look(const struct counters *branches)
+{
+    bool any = false;
+    for (size_t i = 1; i < branches->count; i++) {
+        const struct counter *a = &branches->items[i - 1], *b = a + 1;
+        any |=
+            (counter_line(a) == counter_line(b)) &
+            ((counter_numbering(a) != counter_numbering(b)) | (counter_group(a) == COUNTED_BLOCK));
+    }
+    return any;
+}
+
+/* Two runs that each took 1 of 2 may have taken the same branch or not. */
+static bool may_have_taken_more(struct numbering line)
+{
+    return counter_group(line.branches) == COUNTED_BLOCK && line.branches[0].count > 1 &&
+           line.branches[line.count - 1].count == 0;
+}
+
+static covtab_status resolve_lines(const covtab_allocator *allocator, struct counters *branches,
+                                   struct doubts *doubts)
+{
+    ARRAY(struct numbering) numberings = {0};
+    size_t kept = 0, start = 0;
+    for (size_t end; start < branches->count; start = end) {
+        end = counters_line_end(branches, start);
+        struct numbering line = {branches->items + start, end - start};
+        bool is_mixed = false, is_misfit = false;
+        for (size_t i = 1; i < line.count; i++)
+            is_mixed |= counter_numbering(&line.branches[i]) != counter_numbering(line.branches);
+        if (is_mixed && !ARRAY_RESERVE(allocator, numberings, line.count))
+            break;
+        if (is_mixed)
+            line = choose_numbering(line, numberings.items, &is_misfit);
+        if (is_misfit && !doubts->misfit)
+            doubts->misfit = (uint64_t)counter_line(line.branches) + 1;
+        if (may_have_taken_more(line) && !doubts->counted)
+            doubts->counted = (uint64_t)counter_line(line.branches) + 1;
+        memmove(branches->items + kept, line.branches, line.count * sizeof *line.branches);
+        kept += line.count;
+    }
+    memory_release(allocator, numberings.items);
+    TRY(memory_status(start == branches->count));
+    branches->count = branches->settled = kept;
+    return COVTAB_OK;
+}
+
+static covtab_status resolve_coverage(const struct resolver *resolver, struct coverage *coverage,
+                                      struct doubts *doubts)
+{
+    const covtab_allocator *allocator = resolver->model->runtime->allocator;
+    struct counters *branches = &coverage->counters[BRANCH_COUNTERS];
+    if (resolver->model->labels.entries.count > 0)
+        coverage_renumber_labels(coverage, resolver->label_numbers);
+    TRY(memory_status(coverage_settle(allocator, coverage)));
+    return needs_a_look(branches) ? resolve_lines(allocator, branches, doubts) : COVTAB_OK;
+}
+
+static covtab_status resolve_homes(void *context, size_t start, size_t end)
+{
+    const struct resolver *resolver = context;
     for (size_t rank = start; rank < end; rank++) {
+        const struct source *home = resolver->model->homes.items[rank];
         for (enum side side = CURRENT; side < SIDES; side++) {
-            struct coverage *coverage = model->homes.items[rank]->coverage[side];
-            if (!coverage)
-                continue;
-            if (model->labels.entries.count > 0)
-                coverage_renumber_labels(coverage, finisher->label_numbers);
-            TRY(memory_status(coverage_settle(model->runtime->allocator, coverage)));
-            if (model->runs.count < 2)
-                continue;
-            const struct counter *odd =
-                branches_numbered_differently(&coverage->counters[BRANCH_COUNTERS]);
-            if (odd)
-                finisher->odd_lines[rank] = (uint64_t)counter_line(odd) + 1;
+            struct doubts untold = {0};
+            if (home->coverage[side])
+                TRY(resolve_coverage(resolver, home->coverage[side],
+                                     home->excluded ? &untold : &resolver->doubts[rank]));
         }
     }
     return COVTAB_OK;
 }
 
-static void warn_of_counts(const struct model *model, const struct finisher *finisher)
+static covtab_status resolve_portions(void *context, size_t start, size_t end)
 {
+    const struct resolver *resolver = context;
+    for (size_t i = start; i < end; i++) {
+        const struct argument *argument = &resolver->model->arguments.items[i];
+        for (size_t j = 0; j < argument->portions.count; j++)
+            TRY(resolve_coverage(resolver, &argument->portions.items[j]->coverage,
+                                 &(struct doubts){0}));
+    }
+    return COVTAB_OK;
+}
+
+static void tell_of_doubts(const struct resolver *resolver, bool of_counted)
+{
+    const struct model *model = resolver->model;
     size_t count = 0, first = 0;
-    for (size_t rank = model->homes.count; rank-- > 0;) {
-        count += finisher->odd_lines[rank] > 0;
-        first = finisher->odd_lines[rank] ? rank : first;
+    uint64_t first_line = 0;
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        uint64_t line = of_counted ? resolver->doubts[rank].counted : resolver->doubts[rank].misfit;
+        if (line > 0 && count++ == 0) {
+            first = rank;
+            first_line = line - 1;
+        }
     }
     if (count > 0)
-        runtime_say(model->runtime, COVTAB_WARNING,
-                    "inputs number the branches of %zu source%s differently, such as %.*s:%llu, so "
-                    "some branches count twice; merge branches from one compiler and tool only",
+        runtime_say(model->runtime, COVTAB_NOTE,
+                    "the branches taken are a lower bound in %zu source%s, such as %.*s:%llu: %s",
                     count, plural(count), EXCERPT_ARGS(model->homes.items[first]->path),
-                    (unsigned long long)finisher->odd_lines[first] - 1);
+                    (unsigned long long)first_line,
+                    of_counted ? "reports say how many were taken and not which, so the best run "
+                                 "counts; the tool's own merge, or its LCOV, is exact"
+                               : "inputs number them differently, so only the best covered "
+                                 "numbering of such a line counts");
+}
+
+static covtab_status resolve_all(struct resolver *resolver)
+{
+    const struct model *model = resolver->model;
+    TRY(memory_status(resolver->label_numbers && resolver->doubts));
+    TRY(runtime_run_ranges(model->runtime, model->homes.count, HOMES_PER_TASK, resolve_homes,
+                           resolver));
+    TRY(runtime_run_ranges(model->runtime, model->arguments.count, 1, resolve_portions, resolver));
+    tell_of_doubts(resolver, false);
+    tell_of_doubts(resolver, true);
+    return COVTAB_OK;
 }
 
 covtab_status resolve_branches(struct model *model)
 {
-    const struct runtime *runtime = model->runtime;
-    struct finisher finisher = {
+    const covtab_allocator *allocator = model->runtime->allocator;
+    struct resolver resolver = {
         model, model_sort_labels(model),
-        memory_allocate_zeroed(runtime->allocator, model->homes.count, sizeof(uint64_t))};
-    covtab_status status = memory_status(finisher.label_numbers && finisher.odd_lines);
-    if (status == COVTAB_OK)
-        status = runtime_run_ranges(runtime, model->homes.count, HOMES_PER_TASK, finish_homes,
-                                    &finisher);
-    if (status == COVTAB_OK)
-        warn_of_counts(model, &finisher);
-    memory_release(runtime->allocator, finisher.label_numbers);
-    memory_release(runtime->allocator, finisher.odd_lines);
+        memory_allocate_zeroed(allocator, model->homes.count, sizeof(struct doubts))};
+    covtab_status status = resolve_all(&resolver);
+    memory_release(allocator, resolver.label_numbers);
+    memory_release(allocator, resolver.doubts);
     return status;
 }

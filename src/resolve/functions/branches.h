@@ -1,4 +1,6 @@
-/* Which records are one branch. */
+/* Tools number the branches of a line in their own ways, and a line never has more branches than
+ * one run gave it. Runs whose keys lie within those of another unite with it. Of numberings that
+ * do not fit together, the best covered counts alone. */
 #ifndef COVTAB_RESOLVE_FUNCTIONS_BRANCHES_H
 #define COVTAB_RESOLVE_FUNCTIONS_BRANCHES_H
 

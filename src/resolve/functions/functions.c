@@ -2,7 +2,10 @@
 
 #include "resolve/functions/branches.h"
 #include "resolve/functions/identity.h"
+#include "resolve/functions/loose_names.h"
+#include "resolve/functions/namesakes.h"
 #include "resolve/functions/variants.h"
+#include "resolve/functions/versions.h"
 
 static bool precedes(const struct model *model, const struct function *a, const struct function *b)
 {
@@ -33,11 +36,15 @@ static void warn_of_moved_functions(const struct model *model)
 covtab_status resolve_functions(struct model *model, bool exact_paths)
 {
     model_drop_homeless(model);
+    TRY(match_namesakes(model));
+    TRY(join_loose_names(model));
     TRY(join_variants(model, exact_paths));
     TRY(model_gather_coverage(model));
     TRY(merge_same_functions(model));
     if (!exact_paths)
         TRY(join_sourceless_functions(model));
+    TRY(resolve_branches(model));
+    TRY(refuse_mixed_versions(model));
     warn_of_moved_functions(model);
-    return resolve_branches(model);
+    return COVTAB_OK;
 }

@@ -1,11 +1,14 @@
 /* LCOV tracefiles: one record to a line, in sections from SF to end_of_record. */
-#include "base/hash.h"
+#include "base/metric.h"
+#include "base/text.h"
+#include "read/lcov/calls.h"
+#include "read/lcov/probe.h"
 #include "read/reader.h"
 
-#define END_OF_RECORD SLICE("end_of_record")
 #define GARBLED "; the file is garbled or cut short, so write it again"
 
-static const struct notice unknown_record = {COVTAB_WARNING, 3, "had unknown records"};
+static const struct notice unknown_record = {COVTAB_WARNING, 3, "had unknown records"},
+                           unplaced_record = {COVTAB_WARNING, 3, "had records without a line"};
 
 /* An FNA, whose line comes from an FNL anywhere in its section. */
 struct member {
@@ -15,11 +18,12 @@ struct member {
 
 struct tracefile {
     uint64_t section_start;
-    struct rows calls;                 /* the FNDA records, which name their functions */
+    struct calls calls;
     size_t functions_kept, calls_kept; /* how many names no longer point into a block */
-    struct index by_name;              /* each name's next function that lacks its FNDA */
-    ARRAY(uint32_t) next_of_name;
-    struct counters groups; /* place: an FNL's index; item: its line */
+    struct dictionary labels;          /* by line and block: how often each has come */
+    struct claim stated;               /* FNH and FNF */
+    bool states_no_lines;
+    struct counters groups; /* place: an FNL's index; item: its line; count: its end */
     ARRAY(struct member) members;
 };
 
@@ -49,12 +53,35 @@ static bool take_number(struct slice *fields, uint64_t largest, uint64_t *number
                                                      : count_parse(field, largest, number);
 }
 
+/* What a tool writes when it cannot place a record gives line 0. */
+static bool take_line(struct slice *fields, uint64_t *line, bool *is_placed)
+{
+    *line = 0;
+    *is_placed = !slice_take(fields, SLICE("undefined,")) && !slice_take(fields, SLICE("-1,"));
+    return !*is_placed || take_number(fields, LARGEST_LINE, line);
+}
+
+static covtab_status leave_out_unplaced(struct reader *reader, const char *what)
+{
+    return sink_warn(
+        reader->sink, &unplaced_record, reader->line,
+        "a %s that the tool could not place on a line is left out; check its source maps", what);
+}
+
+/* `NaN` is a branch that Vitest did not count, and `=====` a line that only an exception reaches.
+ */
+static covtab_status parse_count(struct reader *reader, struct slice text, uint64_t *count)
+{
+    *count = 0;
+    return slice_equal(text, SLICE("NaN")) || slice_equal(text, SLICE("====="))
+               ? COVTAB_OK
+               : reader_count(reader, text, NUMBER_PLAIN, count);
+}
+
 static covtab_status take_count(struct reader *reader, struct slice *fields, uint64_t *count)
 {
     struct slice field;
-    return take_plain_number(fields, &field, count)
-               ? COVTAB_OK
-               : reader_count(reader, field, NUMBER_PLAIN, count);
+    return take_plain_number(fields, &field, count) ? COVTAB_OK : parse_count(reader, field, count);
 }
 
 /* The name comes last in its record and may hold commas. */
@@ -69,16 +96,20 @@ static covtab_status add_function(struct reader *reader, struct rows *rows, stru
 /* FN:<line>,<name>    FN:<line>,<end line>,<name> */
 static covtab_status read_function(struct reader *reader, struct slice fields)
 {
-    uint64_t line;
-    if (!take_number(&fields, LARGEST_LINE, &line))
+    uint64_t line, end_line = 0;
+    bool is_placed;
+    if (!take_line(&fields, &line, &is_placed))
         return malformed(reader, "FN:LINE,NAME");
     if (fields.length > 0 && is_digit(fields.bytes[0])) {
         struct cut end = slice_cut(fields, ',');
-        if (end.found && slice_is_digits(end.before))
+        if (end.found && count_parse(end.before, UINT64_MAX, &end_line))
             fields = end.after;
+        end_line =
+            end.found && fields.bytes == end.after.bytes && end_line <= LARGEST_LINE ? end_line : 0;
     }
-    return add_function(reader, &reader->sink->section.functions,
-                        (struct row){.name = fields, .line = (uint32_t)line});
+    return add_function(
+        reader, &reader->sink->section.functions,
+        (struct row){.name = fields, .line = (uint32_t)line, .end_line = (uint32_t)end_line});
 }
 
 /* FNDA:<hits>,<name> */
@@ -87,18 +118,21 @@ static covtab_status read_function_hits(struct reader *reader, struct slice fiel
     struct tracefile *tracefile = reader->state;
     uint64_t hits;
     TRY(take_count(reader, &fields, &hits));
-    return add_function(reader, &tracefile->calls, (struct row){.name = fields, .hits = hits});
+    return add_function(reader, &tracefile->calls.rows, (struct row){.name = fields, .hits = hits});
 }
 
 /* FNL:<index>,<line>[,<end line>] */
 static covtab_status read_group(struct reader *reader, struct slice fields)
 {
     struct tracefile *tracefile = reader->state;
-    uint64_t index, line;
+    uint64_t index, line, end_line;
     if (!take_number(&fields, UINT32_MAX, &index) || !take_number(&fields, LARGEST_LINE, &line))
         return malformed(reader, "FNL:INDEX,LINE");
-    return memory_status(ARRAY_PUSH(reader->sink->runtime->allocator, tracefile->groups,
-                                    (struct counter){.place = index, .item = (uint32_t)line}));
+    if (!take_number(&fields, LARGEST_LINE, &end_line))
+        end_line = 0;
+    return memory_status(
+        ARRAY_PUSH(reader->sink->runtime->allocator, tracefile->groups,
+                   (struct counter){.place = index, .item = (uint32_t)line, .count = end_line}));
 }
 
 /* FNA:<index>,<hits>,<name> */
@@ -119,9 +153,14 @@ static covtab_status read_member(struct reader *reader, struct slice fields)
 static covtab_status read_line(struct reader *reader, struct slice fields)
 {
     uint64_t line, count;
-    if (!take_number(&fields, LARGEST_LINE, &line) || fields.length == 0)
+    bool is_placed;
+    if (!take_line(&fields, &line, &is_placed) || fields.length == 0)
         return malformed(reader, "DA:LINE,COUNT with a line below 2^32");
     TRY(take_count(reader, &fields, &count));
+    if (!is_placed)
+        return leave_out_unplaced(reader, "count");
+    if ((fields = slice_trim(fields)).length > 0)
+        TRY(sink_checksum(reader->sink, (uint32_t)line, fields));
     return sink_line(reader->sink, (uint32_t)line, count);
 }
 
@@ -134,24 +173,46 @@ static uint32_t take_marks(struct slice *fields)
     return slice_take(fields, SLICE("U")) ? marks : marks | MARK_REACHABLE;
 }
 
+/* Verilator names a branch by its kind, so a label that comes again is another branch. It is told
+ * apart by a number after a line end, which no label holds and no tracefile is given. */
+static covtab_status number_label(struct reader *reader, uint64_t place, struct slice text,
+                                  uint32_t *branch)
+{
+    struct tracefile *tracefile = reader->state;
+    struct dictionary_entry *times = dictionary_add_pair(&tracefile->labels, KEY_OF(place), text);
+    TRY(memory_status(times));
+    if (times->value++ == 0)
+        return sink_label(reader->sink, text, branch);
+    struct buffer label = {.allocator = reader->sink->runtime->allocator};
+    buffer_append(&label, text);
+    buffer_print(&label, "\n%010llu", (unsigned long long)times->value);
+    covtab_status status =
+        label.failed ? COVTAB_ERROR_MEMORY : sink_label(reader->sink, buffer_slice(&label), branch);
+    buffer_release(&label);
+    return status;
+}
+
 /* BRDA:<line>,[e|f][U]<block>,<branch>,<taken>    The branch may be text, with commas. */
 static covtab_status read_branch(struct reader *reader, struct slice fields)
 {
-    uint64_t line, block, number, count = 0;
-    bool sound = take_number(&fields, LARGEST_LINE, &line);
+    uint64_t line, block = 0, number, count = 0;
+    bool is_placed, sound = take_line(&fields, &line, &is_placed);
     uint32_t marks = take_marks(&fields);
-    sound = sound && take_number(&fields, UINT32_MAX, &block);
+    sound =
+        sound && (slice_take(&fields, SLICE("None,")) || take_number(&fields, UINT32_MAX, &block));
     struct cut taken = slice_cut_last(fields, ',');
     if (!sound || !taken.found)
         return malformed(reader, "BRDA:LINE,BLOCK,BRANCH,TAKEN");
+    if (!is_placed)
+        return leave_out_unplaced(reader, "branch");
 
     uint32_t branch;
     if (count_parse(taken.before, LABELLED - 1, &number))
         branch = (uint32_t)number;
     else
-        TRY(sink_label(reader->sink, taken.before, &branch));
+        TRY(number_label(reader, counter_place(line, block), taken.before, &branch));
     if (!slice_equal(slice_trim(taken.after), SLICE("-"))) {
-        TRY(reader_count(reader, taken.after, NUMBER_PLAIN, &count));
+        TRY(parse_count(reader, slice_trim(taken.after), &count));
         marks |= MARK_EVALUATED;
     }
     return sink_branch(reader->sink, (uint32_t)line, (uint32_t)block, branch, marks, count);
@@ -179,6 +240,54 @@ static covtab_status read_condition(struct reader *reader, struct slice fields)
     return sink_condition(reader->sink, &condition);
 }
 
+/* VER:<text> */
+static covtab_status read_version(struct reader *reader, struct slice text)
+{
+    text = slice_trim(text);
+    return text.length > 0 ? sink_version(reader->sink, text) : COVTAB_OK;
+}
+
+/* Totals are often wrong, so one that is no number is no error. */
+static uint64_t total_in(struct slice text)
+{
+    uint64_t total;
+    return count_parse(slice_trim(text), UINT32_MAX, &total) ? total : 0;
+}
+
+/* FNF:<functions> */
+static covtab_status read_functions_found(struct reader *reader, struct slice total)
+{
+    ((struct tracefile *)reader->state)->stated.total = total_in(total);
+    return COVTAB_OK;
+}
+
+/* FNH:<functions that were called> */
+static covtab_status read_functions_hit(struct reader *reader, struct slice total)
+{
+    ((struct tracefile *)reader->state)->stated.hit = total_in(total);
+    return COVTAB_OK;
+}
+
+/* LF:<lines> */
+static covtab_status read_lines_found(struct reader *reader, struct slice total)
+{
+    ((struct tracefile *)reader->state)->states_no_lines = total_in(total) == 0;
+    return COVTAB_OK;
+}
+
+/* # covtab: unknown <metric>...    No record can say that, so covtab's own tracefiles do it so. */
+static void read_comment(struct reader *reader, struct slice comment)
+{
+    if (!slice_take(&comment, SLICE(UNKNOWN_METRICS)))
+        return;
+    for (struct slice word; text_take_word(&comment, &word);) {
+        for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++) {
+            if (slice_equal(word, slice_from(metric_name(metric))))
+                reader->sink->section.account.claims[metric].kind = CLAIM_UNKNOWN;
+        }
+    }
+}
+
 static covtab_status unfinished_section(struct reader *reader)
 {
     const struct tracefile *tracefile = reader->state;
@@ -195,62 +304,33 @@ static covtab_status read_source(struct reader *reader, struct slice path)
         return unfinished_section(reader);
     TRY(sink_source(sink, slice_trim(path)));
     tracefile->section_start = reader->line;
-    tracefile->functions_kept = tracefile->calls_kept = tracefile->calls.count =
+    tracefile->functions_kept = tracefile->calls_kept = tracefile->calls.rows.count =
         tracefile->members.count = 0;
+    tracefile->stated = (struct claim){0};
+    tracefile->states_no_lines = false;
+    dictionary_clear(&tracefile->labels);
     tracefile->groups.count = tracefile->groups.settled = 0;
     return COVTAB_OK;
 }
 
-static bool has_name(const void *functions, uint32_t item, const void *name)
+/* Totals are recomputed wherever there are records. Without those, the section may still say that
+ * there are none, or how many there are. */
+static void make_claims(const struct tracefile *tracefile, struct section *section)
 {
-    return slice_equal(((const struct row *)functions)[item].name, *(const struct slice *)name);
-}
-
-static uint32_t *slot_of_name(const struct tracefile *tracefile, const struct sink *sink,
-                              struct slice name)
-{
-    return index_slot(&tracefile->by_name, (uint32_t)hash_bytes(sink->runtime->seed, name),
-                      has_name, sink->section.functions.items, &name);
-}
-
-/* Most tools write FN and FNDA in one order. */
-static bool pair_in_order(const struct rows *calls, struct rows *functions)
-{
-    for (size_t i = 0; i < calls->count; i++) {
-        if (i == functions->count || !slice_equal(calls->items[i].name, functions->items[i].name))
-            return false;
-    }
-    for (size_t i = 0; i < calls->count; i++)
-        functions->items[i].hits = count_add(functions->items[i].hits, calls->items[i].hits);
-    return true;
-}
-
-/* The nth FNDA of a name belongs to its nth FN, or else to its last, or else stands alone. */
-static covtab_status pair_calls(struct tracefile *tracefile, struct sink *sink)
-{
-    struct rows *functions = &sink->section.functions;
-    if (pair_in_order(&tracefile->calls, functions))
-        return COVTAB_OK;
-    const covtab_allocator *allocator = sink->runtime->allocator;
-    TRY(memory_status(index_reset(allocator, &tracefile->by_name, functions->count) &&
-                      ARRAY_RESERVE(allocator, tracefile->next_of_name, functions->count)));
-    for (uint32_t number = (uint32_t)functions->count; number > 0; number--) {
-        uint32_t *slot = slot_of_name(tracefile, sink, functions->items[number - 1].name);
-        tracefile->next_of_name.items[number - 1] = *slot ? *slot : number;
-        *slot = number;
-    }
-    for (size_t i = 0; i < tracefile->calls.count; i++) {
-        const struct row *call = &tracefile->calls.items[i];
-        uint32_t *slot = slot_of_name(tracefile, sink, call->name);
-        if (*slot == 0) {
-            TRY(sink_function(sink, *call));
-            continue;
-        }
-        struct row *function = &functions->items[*slot - 1];
-        function->hits = count_add(function->hits, call->hits);
-        *slot = tracefile->next_of_name.items[*slot - 1];
-    }
-    return COVTAB_OK;
+    struct claim *claims = section->account.claims;
+    const struct rows *functions = &section->functions;
+    if (functions->count == 0 && tracefile->stated.total > 0)
+        claims[COVTAB_FUNCTIONS] =
+            (struct claim){CLAIM_STATED, smaller(tracefile->stated.hit, tracefile->stated.total),
+                           tracefile->stated.total};
+    if (section->counters[LINE_COUNTERS].count > 0)
+        return;
+    bool has_none =
+        tracefile->states_no_lines || (functions->count == 0 && tracefile->stated.total == 0);
+    for (size_t i = 0; i < functions->count; i++)
+        has_none &= functions->items[i].line > 0;
+    if (!has_none)
+        claims[COVTAB_LINES].kind = CLAIM_UNKNOWN;
 }
 
 static covtab_status end_section(struct reader *reader)
@@ -265,35 +345,39 @@ static covtab_status end_section(struct reader *reader)
             return sink_fail(sink, member->line_in_file,
                              "FNA has the index %llu, which no FNL of its section has" GARBLED,
                              (unsigned long long)member->index);
-        sink->section.functions.items[member->declaration].line = group->item;
+        struct row *function = &sink->section.functions.items[member->declaration];
+        function->line = group->item;
+        function->end_line = (uint32_t)group->count;
     }
-    TRY(pair_calls(tracefile, sink));
+    TRY(calls_pair(&tracefile->calls, sink));
+    make_claims(tracefile, &sink->section);
     return sink_end_source(sink);
 }
 
 static const struct record {
     char type[8];
     covtab_status (*read)(struct reader *reader, struct slice fields); /* NULL: not needed */
+    bool needs_section;
 } records[] = {
-    {"FN", read_function},
-    {"FNDA", read_function_hits},
-    {"DA", read_line},
-    {"BRDA", read_branch},
-    {"FNL", read_group},
-    {"FNA", read_member},
-    {"SF", read_source},
-    {"KF", read_source},
-    {"MCDC", read_condition},
-    {"TN", NULL},
-    {"VER", NULL},
-    {"LF", NULL},
-    {"LH", NULL},
-    {"FNF", NULL},
-    {"FNH", NULL},
-    {"BRF", NULL},
-    {"BRH", NULL},
-    {"MCF", NULL},
-    {"MCH", NULL},
+    {"FN", read_function, true},
+    {"FNDA", read_function_hits, true},
+    {"DA", read_line, true},
+    {"BRDA", read_branch, true},
+    {"FNL", read_group, true},
+    {"FNA", read_member, true},
+    {"MCDC", read_condition, true},
+    {"SF", read_source, false},
+    {"KF", read_source, false},
+    {"VER", read_version, false},
+    {"LF", read_lines_found, false},
+    {"FNF", read_functions_found, false},
+    {"FNH", read_functions_hit, false},
+    {"TN", NULL, false},
+    {"LH", NULL, false},
+    {"BRF", NULL, false},
+    {"BRH", NULL, false},
+    {"MCF", NULL, false},
+    {"MCH", NULL, false},
 };
 
 static covtab_status read_record(struct reader *reader, struct slice line);
@@ -306,6 +390,7 @@ static covtab_status read_other(struct reader *reader, struct slice line)
         if (slice_take(&rest, END_OF_RECORD) && reader->sink->section.open)
             TRY(end_section(reader));
     }
+    read_comment(reader, rest);
     if (rest.length == 0 || rest.bytes[0] == '#')
         return COVTAB_OK;
     if (rest.bytes != line.bytes && !is_space(rest.bytes[0]))
@@ -316,12 +401,8 @@ static covtab_status read_other(struct reader *reader, struct slice line)
 /* <TYPE>:<fields> */
 static covtab_status read_record(struct reader *reader, struct slice line)
 {
-    size_t length = 0;
-    while (length < line.length &&
-           (line.bytes[length] == '_' || (length > 0 && is_digit(line.bytes[length])) ||
-            (line.bytes[length] >= 'A' && line.bytes[length] <= 'Z')))
-        length++;
-    if (length == 0 || length == line.length || line.bytes[length] != ':')
+    size_t length = record_type_length(line);
+    if (length == 0)
         return read_other(reader, line);
 
     uint64_t type = word_load_part(line.bytes, length);
@@ -330,7 +411,7 @@ static covtab_status read_record(struct reader *reader, struct slice line)
             continue;
         if (!record->read)
             return COVTAB_OK;
-        if (!reader->sink->section.open && record->read != read_source)
+        if (!reader->sink->section.open && record->needs_section)
             return reader_error(reader, "%s comes before any SF names its source" GARBLED,
                                 record->type);
         return record->read(reader, slice_skip(line, length + 1));
@@ -435,7 +516,12 @@ static covtab_status read_tracefile(struct reader *reader, struct slice *text)
         return unfinished_section(reader);
     }
     TRY(keep_names(sink, &sink->section.functions, &tracefile->functions_kept));
-    return keep_names(sink, &tracefile->calls, &tracefile->calls_kept);
+    return keep_names(sink, &tracefile->calls.rows, &tracefile->calls_kept);
+}
+
+static void start_tracefile(struct reader *reader)
+{
+    ((struct tracefile *)reader->state)->labels = dictionary_start(reader->sink->runtime);
 }
 
 static void release_tracefile(struct reader *reader)
@@ -443,9 +529,8 @@ static void release_tracefile(struct reader *reader)
     struct tracefile *tracefile = reader->state;
     const covtab_allocator *allocator = reader->sink->runtime->allocator;
     counters_release(allocator, &tracefile->groups);
-    index_release(allocator, &tracefile->by_name);
-    memory_release(allocator, tracefile->calls.items);
-    memory_release(allocator, tracefile->next_of_name.items);
+    calls_release(allocator, &tracefile->calls);
+    dictionary_release(&tracefile->labels);
     memory_release(allocator, tracefile->members.items);
 }
 
@@ -467,30 +552,12 @@ static size_t whole_sections_length(struct slice text)
     return 0;
 }
 
-static bool is_tracefile(struct slice text)
-{
-    text = slice_trim(text);
-    for (struct cut cut = {.after = text}; (cut = slice_cut_text(cut.after, SLICE("F:"))).found;) {
-        struct slice before = slice_between(text.bytes, slice_end(cut.before));
-        if ((slice_take_last(&before, SLICE("S")) || slice_take_last(&before, SLICE("K"))) &&
-            (before.length == 0 || slice_ends_with(before, SLICE("\n"))))
-            return true;
-    }
-    return slice_starts_with(text, SLICE("TN:"));
-}
-
-static struct probe probe_tracefile(const struct head *head)
-{
-    bool is_markup = slice_starts_with(slice_trim(head->text), SLICE("<"));
-    return (struct probe){.match =
-                              !is_markup && is_tracefile(head->text) ? MATCH_LIKELY : MATCH_NONE};
-}
-
 const struct format lcov_format = {
     .name = "LCOV tracefiles",
     .probe = probe_tracefile,
     .state_size = sizeof(struct tracefile),
     .read = read_tracefile,
+    .start = start_tracefile,
     .release = release_tracefile,
     .split = whole_sections_length,
 };
