@@ -60,6 +60,18 @@ static inline covtab_status gathering_line(struct gathering *gathering, struct l
     return COVTAB_OK;
 }
 
+/* Equal keys add up. */
+static inline covtab_status gathering_own(struct gathering *gathering, struct gathered *source,
+                                          struct counter counter)
+{
+    struct counters *list = &source->own;
+    if (list->count == list->capacity)
+        TRY(memory_status(counters_settle(gathering->allocator, list) &&
+                          ARRAY_RESERVE(gathering->allocator, *list, list->count / 2 + 32)));
+    list->items[list->count++] = counter;
+    return COVTAB_OK;
+}
+
 /* Opens a section under `path`, and moves the source's functions and lines into it. */
 covtab_status gathering_open_section(struct gathering *gathering, struct reader *reader,
                                      struct gathered *source, struct slice path);

@@ -1,0 +1,367 @@
+/* Cobertura XML, in the dialects of the many tools that write it.
+ *
+ *   <coverage> <sources> <source>ROOT
+ *              <packages> ... <class name filename> <methods> <method name signature> <lines>
+ * <line> <lines> <line number hits condition-coverage> */
+#include "base/path.h"
+#include "read/allowance.h"
+#include "read/syntax/descriptor.h"
+#include "read/xml_report.h"
+
+enum { MOST_ROOTS = 256 }; /* that are tried for each source */
+
+static const struct notice unknown_root = {COVTAB_WARNING, 3, "had several <source> roots"};
+
+struct cobertura {
+    struct xml_report report;
+    bool is_own; /* covtab wrote it */
+    struct dictionary roots;
+    struct buffer class;              /* what goes before the name of a method; may be empty */
+    struct line_records method_lines; /* of the class being read */
+};
+
+/* condition-coverage="50% (1/2)" */
+static covtab_status read_share(struct xml *xml, struct slice share, struct line_record *record)
+{
+    struct cut taken = slice_cut(slice_cut(share, '(').after, '/');
+    struct cut total = slice_cut(taken.after, ')');
+    uint64_t some, all;
+    if (!total.found || !count_parse(slice_trim(total.before), FREE_CLAIMS, &all) ||
+        !count_parse(slice_trim(taken.before), all, &some))
+        return xml_fail(xml,
+                        "condition-coverage=\"%.*s\" is not a share of a line's branches, within "
+                        "the limit of %d",
+                        EXCERPT_ARGS(share), FREE_CLAIMS);
+    record->taken = (uint32_t)some;
+    record->branches = (uint32_t)all;
+    return COVTAB_OK;
+}
+
+/* grcov has a <condition coverage="1"> for each branch. With a percent it stands for several. */
+static covtab_status count_conditions(struct xml_report *report, struct line_record *record)
+{
+    struct xml *xml = &report->xml;
+    for (size_t level = xml->level; xml_next_within(xml, level);) {
+        struct slice coverage = xml_attribute(xml, SLICE("coverage"));
+        if (!xml_is(xml, SLICE("condition")) || !coverage.bytes || slice_has(coverage, '%'))
+            continue;
+        record->branches++;
+        record->taken += xml_report_states(report, SLICE("coverage"));
+    }
+    return xml->status;
+}
+
+static covtab_status read_line(struct xml_report *report, struct line_record *record)
+{
+    struct xml *xml = &report->xml;
+    TRY(xml_number(xml, SLICE("number"), LARGEST_LINE, &record->line));
+    TRY(xml_count(xml, SLICE("hits"), &record->count));
+    struct slice share = xml_attribute(xml, SLICE("condition-coverage"));
+    return slice_has(share, '(') ? read_share(xml, share, record)
+                                 : count_conditions(report, record);
+}
+
+static inline bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
+{
+    const char *at = xml_peek(xml, level);
+    if (!xml_match_number(&at, SLICE("<line number=\""), &record->line) ||
+        !xml_match(&at, SLICE("\" hits=\"")) || !number_take_digits(&at, &record->count))
+        return false;
+    if (!xml_match(&at, SLICE("\" branch=\"false")))
+        xml_match(&at, SLICE("\" branch=\"False"));
+    return xml_accept(xml, at);
+}
+
+/* istanbul writes this where a source map has no place for a function. */
+static bool is_nowhere(const struct xml *xml)
+{
+    struct slice number = xml_attribute(xml, SLICE("number"));
+    return slice_equal(number, SLICE("undefined")) || slice_equal(number, SLICE("-1"));
+}
+
+/* <lines>    `first` is NULL for those of a class. For a method's it is lowered to the first. */
+static covtab_status read_lines(struct xml_report *report, struct line_records *lines,
+                                struct line_record *first)
+{
+    struct xml *xml = &report->xml;
+    for (size_t level = xml->level;;) {
+        struct line_record record = {0};
+        if (!take_plain_line(xml, level, &record)) {
+            if (!xml_next_child(xml, level))
+                return xml->status;
+            if (!xml_is(xml, SLICE("line")) || (first && is_nowhere(xml)))
+                continue;
+            TRY(read_line(report, &record));
+        }
+        if (first && record.line < first->line)
+            *first = record;
+        TRY(gathering_line(&report->gathering, lines, record));
+    }
+}
+
+/* istanbul, which alone gives `hits` and a signature, gives the same one to all. */
+static void name_method(struct cobertura *cobertura, bool has_hits)
+{
+    const struct xml *xml = &cobertura->report.xml;
+    struct buffer *name = &cobertura->report.name;
+    struct slice signature = xml_attribute(xml, SLICE("signature"));
+    name->length = 0;
+    buffer_append(name, buffer_slice(&cobertura->class));
+    xml_append_value(name, xml_attribute(xml, SLICE("name")));
+    if (has_hits || !slice_starts_with(signature, SLICE("(")))
+        return;
+    if (descriptor_append_parameters(name, signature))
+        descriptor_dot_packages(name, 0);
+    else
+        xml_append_value(name, signature);
+}
+
+/* A method without lines is mostly a repeat of one elsewhere, unless it has a count of its own. */
+static covtab_status read_method(struct cobertura *cobertura, struct gathered *source)
+{
+    struct xml_report *report = &cobertura->report;
+    struct xml *xml = &report->xml;
+    struct row function = {0};
+    bool has_hits = xml_attribute(xml, SLICE("hits")).bytes;
+    if (has_hits)
+        TRY(xml_count(xml, SLICE("hits"), &function.hits));
+    else if (cobertura->is_own)
+        function.hits = xml_report_states(report, SLICE("line-rate"));
+    if (cobertura->is_own && xml_attribute(xml, SLICE("line")).bytes)
+        TRY(xml_number(xml, SLICE("line"), LARGEST_LINE, &function.line));
+    name_method(cobertura, has_hits);
+
+    struct line_record first = {.line = UINT32_MAX};
+    for (size_t level = xml->level; xml_next_child(xml, level);) {
+        if (xml_is(xml, SLICE("lines")))
+            TRY(read_lines(report, &cobertura->method_lines, &first));
+    }
+    TRY(xml->status);
+    if (first.line != UINT32_MAX) {
+        function.line = first.line;
+        function.hits = has_hits ? function.hits : first.count;
+    } else if (!has_hits && !cobertura->is_own) {
+        return COVTAB_OK;
+    }
+    source->lacks_lines |= function.line == 0;
+    return xml_report_function(report, source, function);
+}
+
+static bool is_separator(char byte)
+{
+    return byte == '.' || byte == '_' || byte == '/' || byte == '\\';
+}
+
+static bool ends_alike(struct slice text, struct slice ending)
+{
+    if (text.length < ending.length)
+        return false;
+    size_t start = text.length - ending.length;
+    for (size_t i = 0; i < ending.length; i++) {
+        char a = text.bytes[start + i], b = ending.bytes[i];
+        if ((a | 0x20) != (b | 0x20) && !(is_separator(a) && is_separator(b)))
+            return false;
+    }
+    return start == 0 || is_separator(text.bytes[start - 1]);
+}
+
+/* Where a language has no classes, tools make one of the file: `box`, `box_h` or `src.box.h`. */
+static bool is_made_up(struct slice class, struct slice path)
+{
+    struct slice file = path_name(path);
+    return class.length == 0 || slice_equal(class, SLICE("-")) || ends_alike(class, file) ||
+           slice_equal(class, slice_cut_last(file, '.').before);
+}
+
+static covtab_status start_class(struct cobertura *cobertura, struct gathered **source)
+{
+    struct xml_report *report = &cobertura->report;
+    struct buffer *path = &report->path, *class = &cobertura->class;
+    path->length = class->length = cobertura->method_lines.count = 0;
+    xml_append_value(path, xml_attribute(&report->xml, SLICE("filename")));
+    xml_append_value(class, xml_attribute(&report->xml, SLICE("name")));
+    path_normalise(path);
+    if (cobertura->is_own || is_made_up(buffer_slice(class), buffer_slice(path)))
+        class->length = 0;
+    else
+        buffer_append_byte(class, '.');
+    TRY(memory_status(!path->failed && !class->failed));
+    if (path->length == 0)
+        return xml_fail(&report->xml, "<class> has no filename");
+    return gathering_source(&report->gathering, buffer_slice(path), source);
+}
+
+/* Methods repeat the lines of their class, so theirs serve only if it has none. */
+static covtab_status read_class(struct cobertura *cobertura)
+{
+    struct xml_report *report = &cobertura->report;
+    struct xml *xml = &report->xml;
+    struct gathered *source = NULL;
+    bool has_lines = false;
+    TRY(start_class(cobertura, &source));
+    for (size_t level = xml->level; xml_next_within(xml, level);) {
+        if (xml_is(xml, SLICE("method"))) {
+            TRY(read_method(cobertura, source));
+        } else if (xml_is(xml, SLICE("lines"))) {
+            has_lines = true;
+            TRY(read_lines(report, &source->lines, NULL));
+        } else if (xml_is(xml, SLICE("line"))) {
+            return xml_fail(xml, "a <line> stands outside <lines>");
+        }
+    }
+    for (size_t i = 0; !has_lines && i < cobertura->method_lines.count; i++)
+        TRY(gathering_line(&report->gathering, &source->lines, cobertura->method_lines.items[i]));
+    report->lists_lines |= source->lines.count > 0;
+    return xml->status;
+}
+
+static covtab_status read_source_root(struct cobertura *cobertura)
+{
+    struct buffer *text = &cobertura->report.name, *root = &cobertura->report.path;
+    text->length = 0;
+    TRY(xml_append_text(&cobertura->report.xml, text));
+    path_join(root, SLICE(""), slice_trim(buffer_slice(text)));
+    return memory_status(!root->failed && dictionary_add(&cobertura->roots, buffer_slice(root)));
+}
+
+static covtab_status read_child(struct xml_report *report)
+{
+    struct cobertura *cobertura = (struct cobertura *)report;
+    struct xml *xml = &report->xml;
+    for (size_t level = xml->level; xml_next_within(xml, level);) {
+        if (xml_is(xml, SLICE("class")))
+            TRY(read_class(cobertura));
+        else if (xml_is(xml, SLICE("source")))
+            TRY(read_source_root(cobertura));
+    }
+    return xml->status;
+}
+
+static void read_root(struct xml_report *report)
+{
+    struct cobertura *cobertura = (struct cobertura *)report;
+    cobertura->is_own =
+        slice_starts_with(xml_attribute(&report->xml, SLICE("version")), SLICE("covtab "));
+    report->states_lines = xml_report_states(report, SLICE("lines-valid"));
+    dictionary_clear(&cobertura->roots);
+}
+
+/* Counts the roots under which the checkout has the file, once `prefix` is taken from them. */
+static covtab_status count_holders(struct cobertura *cobertura, struct slice prefix,
+                                   struct slice file, size_t *count, struct slice *holder)
+{
+    struct buffer *path = &cobertura->report.path;
+    for (size_t i = 0; i < cobertura->roots.entries.count; i++) {
+        struct slice root = cobertura->roots.entries.items[i].text, rest = root;
+        if (prefix.length > 0 && !slice_equal(root, prefix) && !path_take_folder(&rest, prefix))
+            continue;
+        bool found;
+        path_join(path, slice_equal(root, prefix) ? SLICE("") : rest, file);
+        TRY(buffer_status(path));
+        TRY(sink_has_file(cobertura->report.xml.reader->sink, buffer_slice(path), &found));
+        *count += found;
+        *holder = found ? root : *holder;
+    }
+    return COVTAB_OK;
+}
+
+/* The folder that holds all absolute roots. */
+static struct slice common_folder(const struct dictionary *roots)
+{
+    struct slice common = {0};
+    for (size_t i = 0; i < roots->entries.count; i++) {
+        struct slice root = roots->entries.items[i].text, rest = root;
+        if (!path_is_absolute(root))
+            continue;
+        common = common.bytes ? common : root;
+        while (!slice_equal(root, common) && !path_take_folder(&rest, common)) {
+            if (path_folder(common).length == common.length)
+                return SLICE("");
+            common = path_folder(common);
+        }
+    }
+    return common;
+}
+
+/* Of several roots, the one that has the file. If they are another machine's, the checkout stands
+ * for one of the folders above them. */
+static covtab_status choose_root(struct cobertura *cobertura, struct slice common,
+                                 struct slice file, struct slice *root)
+{
+    size_t count = 0;
+    if (cobertura->roots.entries.count <= MOST_ROOTS) {
+        TRY(count_holders(cobertura, SLICE(""), file, &count, root));
+        for (size_t end = 1; count == 0 && end <= common.length; end++) {
+            if (end == common.length || common.bytes[end] == '/')
+                TRY(count_holders(cobertura, slice_head(common, end), file, &count, root));
+        }
+    }
+    if (count == 1)
+        return COVTAB_OK;
+    *root = SLICE("");
+    return sink_warn(cobertura->report.xml.reader->sink, &unknown_root, 0,
+                     "the checkout does not tell which <source> holds %.*s, so its path stays "
+                     "relative; run covtab in the checkout, or write the report with one root",
+                     EXCERPT_ARGS(file));
+}
+
+static covtab_status finish(struct xml_report *report)
+{
+    struct cobertura *cobertura = (struct cobertura *)report;
+    struct reader *reader = report->xml.reader;
+    struct slice common = common_folder(&cobertura->roots);
+    for (size_t i = 0; i < report->gathering.sources.count; i++) {
+        struct gathered *source = &report->gathering.sources.items[i];
+        size_t roots = path_is_absolute(source->path) ? 0 : cobertura->roots.entries.count;
+        struct slice root = roots == 1 ? cobertura->roots.entries.items[0].text : SLICE("");
+        if (roots > 1)
+            TRY(choose_root(cobertura, common, source->path, &root));
+        path_join(&report->path, root, source->path);
+        TRY(buffer_status(&report->path));
+        TRY(gathering_open_section(&report->gathering, reader, source,
+                                   buffer_slice(&report->path)));
+        TRY(sink_end_source(reader->sink));
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status read_cobertura(struct reader *reader, struct slice *text)
+{
+    static const struct xml_dialect dialect = {XML_COBERTURA,
+                                               ", as `coverage xml` or `gcovr --cobertura` does",
+                                               read_root, read_child, finish};
+    return xml_report_read(reader, *text, &dialect);
+}
+
+static void start_cobertura(struct reader *reader)
+{
+    struct cobertura *cobertura = reader->state;
+    xml_report_start(reader);
+    cobertura->roots = dictionary_start(reader->sink->runtime);
+    cobertura->class.allocator = reader->sink->runtime->allocator;
+}
+
+static void release_cobertura(struct reader *reader)
+{
+    struct cobertura *cobertura = reader->state;
+    xml_report_release(reader);
+    dictionary_release(&cobertura->roots);
+    memory_release(cobertura->class.allocator, cobertura->method_lines.items);
+    buffer_release(&cobertura->class);
+}
+
+static struct probe probe_cobertura(const struct head *head)
+{
+    return xml_report_probe(head, XML_COBERTURA);
+}
+
+const struct format cobertura_format = {
+    .name = "Cobertura XML",
+    .framing = FRAMING_STREAM,
+    .traits = TRAIT_ONE_CHECKOUT | TRAIT_OWN_NAMES | TRAIT_LOOSE_NAMES,
+    .probe = probe_cobertura,
+    .state_size = sizeof(struct cobertura),
+    .start = start_cobertura,
+    .read = read_cobertura,
+    .release = release_cobertura,
+};

@@ -1,0 +1,207 @@
+/* Go's coverage profiles: a line `mode: set`, and then a row for each block of statements.
+ *
+ *   example.com/shop/cart.go:7.37,9.2 2 15    path:line.column,line.column statements count
+ *
+ * Under -coverpkg a block comes once for each test binary. So blocks are gathered and added up, and
+ * only then become lines. */
+#include "read/allowance.h"
+#include "read/gathering.h"
+
+#define MODE SLICE("mode:")
+#define REMEDY "so write it again with `go test -coverprofile=FILE`"
+
+struct profile {
+    struct gathering gathering; /* a source's own counters are its blocks */
+    struct gathered *source;    /* of the last row, or NULL */
+    bool is_set;                /* a count says only whether the block ran */
+};
+
+/* Blocks sort by their first line. The columns only tell them apart. */
+static inline struct counter block_counter(const uint32_t place[4], uint64_t count)
+{
+    return (struct counter){counter_place(place[0], place[1] << 16 ^ place[3]),
+                            place[2] > place[0] ? place[2] : place[0], 0, count};
+}
+
+/* A line has the count of its largest block. */
+static covtab_status hand_on_blocks(struct reader *reader, struct counters *blocks)
+{
+    struct profile *profile = reader->state;
+    struct counters *lines = &reader->sink->section.counters[LINE_COUNTERS];
+    TRY(memory_status(counters_settle(profile->gathering.allocator, blocks)));
+    uint64_t most = profile->is_set ? 1 : UINT64_MAX, next = 0; /* the first line not yet given */
+    for (const struct counter *block = blocks->items; block < blocks->items + blocks->count;
+         block++) {
+        uint64_t line = counter_line(block), end = (uint64_t)block->item + 1;
+        uint64_t count = block->count < most ? block->count : most;
+        TRY(allowance_take(reader, &profile->gathering.claimed, end - line));
+        /* Blocks come in order, so the lines that this one shares are the last that were given. */
+        for (; line < next && line < end; line++) {
+            struct counter *shared = &lines->items[lines->count - (next - line)];
+            shared->count = count > shared->count ? count : shared->count;
+        }
+        for (; line < end; next = ++line)
+            TRY(sink_line(reader->sink, (uint32_t)line, count));
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status hand_on(struct reader *reader)
+{
+    struct profile *profile = reader->state;
+    for (size_t i = 0; i < profile->gathering.sources.count; i++) {
+        struct gathered *source = &profile->gathering.sources.items[i];
+        TRY(sink_source(reader->sink, source->path));
+        TRY(hand_on_blocks(reader, &source->own));
+        counters_release(profile->gathering.allocator, &source->own);
+        TRY(sink_end_source(reader->sink));
+    }
+    gathering_clear(&profile->gathering);
+    profile->source = NULL;
+    return COVTAB_OK;
+}
+
+static bool is_mode(struct slice line, bool *is_set)
+{
+    if (!slice_take(&line, MODE))
+        return false;
+    line = slice_trim(line);
+    *is_set = slice_equal(line, SLICE("set"));
+    return *is_set || slice_equal(line, SLICE("count")) || slice_equal(line, SLICE("atomic"));
+}
+
+/* Takes a number and the mark before it from the end. */
+static bool take_last_number(struct slice *text, char mark, uint32_t *number)
+{
+    struct cut cut = slice_cut_last(*text, mark);
+    uint64_t value = 0;
+    bool is_number = cut.found && count_parse(slice_trim(cut.after), LARGEST_LINE, &value);
+    *number = (uint32_t)value;
+    *text = cut.before;
+    return is_number;
+}
+
+/* A path may hold any of the marks, so a row is read from the right. */
+static covtab_status read_row(struct reader *reader, struct slice row)
+{
+    struct profile *profile = reader->state;
+    struct cut count = slice_cut_last(row, ' ');
+    struct slice path = slice_trim(count.before);
+    uint32_t place[4], statements;
+    if (!count.found || !take_last_number(&path, ' ', &statements) ||
+        !take_last_number(&path, '.', &place[3]) || !take_last_number(&path, ',', &place[2]) ||
+        !take_last_number(&path, '.', &place[1]) || !take_last_number(&path, ':', &place[0]) ||
+        path.length == 0)
+        return reader_error(
+            reader,
+            "'%.*s' is not PATH:LINE.COLUMN,LINE.COLUMN STATEMENTS COUNT with lines "
+            "below 2^32; the profile is garbled or cut short, " REMEDY,
+            EXCERPT_ARGS(row));
+    /* What is left of a row that was cut off becomes the start of the next one's path. */
+    if (slice_contains(path, SLICE(".go:")))
+        return reader_error(reader, "two rows have run together; the profile is garbled or cut "
+                                    "short, " REMEDY);
+    uint64_t hits;
+    TRY(reader_count(reader, count.after, NUMBER_PLAIN, &hits));
+    TRY(gathering_source(&profile->gathering, path, &profile->source));
+    return gathering_own(&profile->gathering, profile->source, block_counter(place, hits));
+}
+
+/* Profiles that were joined with `cat` bring their first bytes here. */
+static covtab_status read_line(struct reader *reader, struct slice line)
+{
+    struct profile *profile = reader->state;
+    bool is_set;
+    slice_take(&line, BYTE_ORDER_MARK);
+    line = slice_trim(line);
+    if (!is_mode(line, &is_set))
+        return line.length > 0 ? read_row(reader, line) : COVTAB_OK;
+    if (is_set != profile->is_set)
+        TRY(hand_on(reader));
+    profile->is_set = is_set;
+    return COVTAB_OK;
+}
+
+static inline bool take_plain_number(const char **at, char mark, uint32_t *number)
+{
+    const char *digits = *at + 1;
+    uint64_t value;
+    if (**at != mark || !number_take_digits(&digits, &value) || value > LARGEST_LINE)
+        return false;
+    *number = (uint32_t)value;
+    *at = digits;
+    return true;
+}
+
+/* Most rows have the path of the row before. This reads a run of such, and leaves any other. */
+static covtab_status read_plain_rows(struct reader *reader, struct slice *text)
+{
+    struct profile *profile = reader->state;
+    for (struct gathered *source = profile->source;
+         source && slice_starts_with(*text, source->path);) {
+        const char *at = text->bytes + source->path.length, *end = slice_end(*text);
+        uint32_t place[4], statements;
+        uint64_t count;
+        if (!take_plain_number(&at, ':', &place[0]) || !take_plain_number(&at, '.', &place[1]) ||
+            !take_plain_number(&at, ',', &place[2]) || !take_plain_number(&at, '.', &place[3]) ||
+            !take_plain_number(&at, ' ', &statements) || *at++ != ' ' ||
+            !number_take_digits(&at, &count))
+            break;
+        at += *at == '\r';
+        if (at >= end || *at != '\n')
+            break;
+        TRY(gathering_own(&profile->gathering, source, block_counter(place, count)));
+        *text = slice_between(at + 1, end);
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status read_profile(struct reader *reader, struct slice *text)
+{
+    for (;;) {
+        struct slice line;
+        TRY(read_plain_rows(reader, text));
+        reader->position = text->bytes;
+        if (reader_take_line(reader, text, &line))
+            TRY(read_line(reader, line));
+        else if (!reader->last)
+            TRY(reader_refill(reader, text));
+        else
+            return hand_on(reader);
+    }
+}
+
+static void start_profile(struct reader *reader)
+{
+    struct profile *profile = reader->state;
+    profile->gathering = gathering_start(reader->sink->runtime);
+}
+
+static void release_profile(struct reader *reader)
+{
+    struct profile *profile = reader->state;
+    gathering_release(&profile->gathering);
+}
+
+/* Settings in YAML may start with the same line, so the next must look like a row. */
+static struct probe probe_profile(const struct head *head)
+{
+    struct cut first = slice_cut(slice_trim(head->text), '\n');
+    bool is_set;
+    if (!is_mode(first.before, &is_set))
+        return (struct probe){0};
+    struct slice second = slice_cut(slice_trim(first.after), '\n').before;
+    bool is_setting = slice_contains(second, SLICE(": ")) && !slice_starts_with(second, MODE);
+    return (struct probe){.match = is_setting ? MATCH_NONE : MATCH_SURE};
+}
+
+const struct format go_format = {
+    .name = "Go's profiles",
+    .framing = FRAMING_STREAM,
+    .traits = TRAIT_IMPORT_PATHS,
+    .probe = probe_profile,
+    .state_size = sizeof(struct profile),
+    .start = start_profile,
+    .read = read_profile,
+    .release = release_profile,
+};
