@@ -245,8 +245,8 @@ def installed(peers: list[Contender], required: bool) -> list[Contender]:
     return present or stop(2, "NOT COMPARED: no peer is installed")
 
 
-def compare(args: argparse.Namespace, program: str, scratch: Path) -> None:
-    kind: str = args.kind
+def enter_workload(kind: str, args: argparse.Namespace) -> tuple[list[str], list[str], Totals]:
+    """Changes to its folder. Gives covtab's arguments, the files, and the right answer."""
     if kind == "small":
         os.chdir(HERE.parents[1] / "fixtures" / "samples")
         inputs = files = sorted(map(str, Path().glob("*.txt")))
@@ -258,7 +258,13 @@ def compare(args: argparse.Namespace, program: str, scratch: Path) -> None:
         files = sorted(str(path) for path in Path("in").rglob("*") if path.is_file())
     options = ["--format", "lcov"] if kind in TRACEFILES else ["--no-demangle"]
     options = [] if kind in ("readable", "small") else options
-    covtab = Contender("covtab", [program, "merge", *options, *inputs])
+    return ["merge", *options, *inputs], files, expected
+
+
+def compare(args: argparse.Namespace, program: str, scratch: Path) -> None:
+    kind: str = args.kind
+    arguments, files, expected = enter_workload(kind, args)
+    covtab = Contender("covtab", [program, *arguments])
     floor = Contender("wc -l", ["wc", "-l", *files])
     if kind in ("pages", "html"):  # wc spends longer on starting each file than on reading it
         floor = Contender("grep -c ''", ["grep", "-c", "", *files])
