@@ -97,8 +97,8 @@ static covtab_status read_block(struct turn *turn)
 
     struct slice text = buffer_slice(&worker->block);
     bool is_last = feed->stream.ended;
-    if (feed->reader.line == 1)
-        slice_take(&text, BYTE_ORDER_MARK);
+    if (feed->reader.line == 1 && slice_take(&text, BYTE_ORDER_MARK))
+        feed->reader.offset = BYTE_ORDER_MARK.length;
     size_t length = turn->format->split && !is_last ? turn->format->split(text) : 0;
     if (length > 0 && !worker->sink.section.open) {
         turn->independent = slice_head(text, length);

@@ -5,6 +5,10 @@
 /* clang-format off */
 #define FORMATS(ROW) \
     ROW(lcov_format) \
+    ROW(cobertura_format) \
+    ROW(jacoco_format) \
+    ROW(clover_format) \
+    ROW(go_format) \
     ROW(page_format) \
     ROW(table_format) \
     ROW(unconverted_format)
