@@ -1,0 +1,393 @@
+/* istanbul's JSON, as nyc, jest, vitest and c8 write it: an entry for each source.
+ *
+ * An entry has the places of statements, functions and branches in three maps, and their counts in
+ * three more, under the same ids. The figures are those of istanbul's own LCOV. */
+#include "read/syntax/json.h"
+
+#define COMMAND "nyc report --reporter=json"
+
+static const struct notice no_place = {COVTAB_WARNING, 3, "had branches without a line"};
+
+/* In both lists a counter's place is an id. */
+struct metric {
+    struct counters places; /* item: the line; for a function, the index of its row */
+    struct counters counts; /* item: which of the branches of that id */
+    bool has_counts;
+};
+
+struct entry {
+    struct metric statements, functions, branches;
+    struct counters starts; /* place: a line; item: the statement that starts on it */
+};
+
+struct span {
+    uint32_t first, last; /* lines; 0 if unknown */
+};
+
+/* ---- Places ---- */
+
+static uint32_t read_line(struct json *json)
+{
+    return json_take_null(json) ? 0 : json_line(json);
+}
+
+/* {"line": 3, "column": 0} */
+static uint32_t read_position(struct json *json)
+{
+    uint32_t line = 0;
+    struct slice key;
+    if (json_take_null(json))
+        return 0;
+    for (json_enter_object(json); json_next_member(json, &key);) {
+        if (JSON_IS(key, "line"))
+            line = read_line(json);
+        else
+            json_skip(json);
+    }
+    return line;
+}
+
+static inline bool fits_span(const char **at, struct span *span)
+{
+    uint32_t column;
+    return JSON_FITS(at, "{\"start\":{\"line\":") && json_fits_place(at, &span->first) &&
+           JSON_FITS(at, ",\"column\":") && json_fits_place(at, &column) &&
+           JSON_FITS(at, "},\"end\":{\"line\":") && json_fits_place(at, &span->last) &&
+           JSON_FITS(at, ",\"column\":") &&
+           (json_fits_place(at, &column) || JSON_FITS(at, "null")) && JSON_FITS(at, "}}");
+}
+
+/* {"start": POSITION, "end": POSITION} */
+static struct span read_span(struct json *json)
+{
+    struct span span;
+    const char *at = json->at;
+    if (fits_span(&at, &span)) {
+        json->at = at;
+        return span;
+    }
+    span = (struct span){0};
+    struct slice key;
+    if (json_take_null(json))
+        return span;
+    for (json_enter_object(json); json_next_member(json, &key);) {
+        if (JSON_IS(key, "start"))
+            span.first = read_position(json);
+        else if (JSON_IS(key, "end"))
+            span.last = read_position(json);
+        else
+            json_skip(json);
+    }
+    return span;
+}
+
+static uint32_t read_statement(struct json *json)
+{
+    return read_span(json).first;
+}
+
+/* {"name": NAME, "decl": SPAN, "loc": SPAN, ...}    Old files have no `decl`. */
+static uint32_t read_function(struct json *json)
+{
+    struct sink *sink = json->reader->sink;
+    struct span declaration = {0}, body = {0};
+    struct slice key, name = {0};
+    for (json_enter_object(json); json_next_member(json, &key);) {
+        if (JSON_IS(key, "name")) {
+            name = slice_trim(json_text(json));
+            json_check(json, sink_keep(sink, &name));
+        } else if (JSON_IS(key, "decl")) {
+            declaration = read_span(json);
+        } else if (JSON_IS(key, "loc")) {
+            body = read_span(json);
+        } else {
+            json_skip(json);
+        }
+    }
+    json_check(
+        json,
+        sink_function(sink, (struct row){.name = name.length ? name : SLICE("(anonymous)"),
+                                         .line = declaration.first ? declaration.first : body.first,
+                                         .end_line = body.last}));
+    return (uint32_t)sink->section.functions.count - 1;
+}
+
+/* {"loc": SPAN, "line": 3, ...}    Old files have no `loc`. */
+static uint32_t read_branch(struct json *json)
+{
+    uint32_t start = 0, line = 0;
+    struct slice key;
+    for (json_enter_object(json); json_next_member(json, &key);) {
+        if (JSON_IS(key, "loc"))
+            start = read_span(json).first;
+        else if (JSON_IS(key, "line"))
+            line = read_line(json);
+        else
+            json_skip(json);
+        if (start) {
+            json_leave(json);
+            break;
+        }
+    }
+    return start ? start : line;
+}
+
+/* ---- Maps ---- */
+
+static inline bool next_id(struct json *json, uint32_t *id)
+{
+    const char *at = json->at;
+    if (!json->is_first && JSON_FITS(&at, ",\"") && json_fits_place(&at, id) &&
+        JSON_FITS(&at, "\":")) {
+        json->at = at;
+        return true;
+    }
+    struct slice key;
+    uint64_t number = 0;
+    if (!json_next_member(json, &key))
+        return false;
+    if (!count_parse(key, LABELLED - 1, &number))
+        json_fail(json, "the id '%.*s' is no number below 2^31", EXCERPT_ARGS(key));
+    *id = (uint32_t)number;
+    return true;
+}
+
+/* {ID: PLACE} */
+static inline void read_places(struct json *json, struct metric *metric,
+                               uint32_t (*read_place)(struct json *json))
+{
+    uint32_t id;
+    for (json_enter_object(json); next_id(json, &id);) {
+        uint32_t place = read_place(json);
+        JSON_PUSH(json, metric->places, (struct counter){.place = id, .item = place});
+    }
+}
+
+/* JavaScript writes NaN as null. */
+static inline void read_count(struct json *json, struct metric *metric, uint32_t id, uint32_t index)
+{
+    uint64_t count = json_peek(json) == 'n' && json_take_null(json) ? 0 : json_count(json);
+    JSON_PUSH(json, metric->counts, (struct counter){.place = id, .item = index, .count = count});
+}
+
+/* {ID: COUNT} */
+static void read_counts(struct json *json, struct metric *metric)
+{
+    uint32_t id;
+    for (json_enter_object(json); next_id(json, &id);)
+        read_count(json, metric, id, 0);
+    metric->has_counts = true;
+}
+
+/* {ID: [COUNT]} */
+static void read_branch_counts(struct json *json, struct metric *metric)
+{
+    uint32_t id;
+    for (json_enter_object(json); next_id(json, &id);) {
+        json_enter_array(json);
+        for (uint32_t index = 0; json_next_item(json); index++)
+            read_count(json, metric, id, index);
+    }
+    metric->has_counts = true;
+}
+
+/* ---- Joining places and counts ---- */
+
+/* The counts of an id, for ids that are asked for in rising order. Like istanbul, this passes over
+ * counts that have no place. */
+static inline struct counters counts_of(const struct metric *metric, uint64_t id, size_t *next)
+{
+    const struct counters *counts = &metric->counts;
+    while (*next < counts->count && counts->items[*next].place < id)
+        ++*next;
+    size_t start = *next;
+    while (*next < counts->count && counts->items[*next].place == id)
+        ++*next;
+    return (struct counters){.items = *next > start ? &counts->items[start] : NULL,
+                             .count = *next - start};
+}
+
+static inline uint64_t count_of(struct json *json, const struct metric *metric, uint64_t id,
+                                size_t *next)
+{
+    struct counters counts = counts_of(metric, id, next);
+    if (counts.count > 0)
+        return counts.items->count;
+    json_fail(json, "the entry that ends here has no count for the id %u", (unsigned)id);
+    return 0;
+}
+
+/* A line has the largest count of the statements that start on it. */
+static covtab_status give_lines(struct json *json, struct entry *entry)
+{
+    struct sink *sink = json->reader->sink;
+    const struct counters *places = &entry->statements.places;
+    struct counters *starts = &entry->starts;
+    starts->count = starts->settled = 0;
+    TRY(memory_status(ARRAY_RESERVE(sink->runtime->allocator, *starts, places->count)));
+    for (size_t i = 0, next = 0; i < places->count; i++) {
+        const struct counter *place = &places->items[i];
+        uint64_t count = count_of(json, &entry->statements, place->place, &next);
+        if (place->item > 0)
+            starts->items[starts->count++] = (struct counter){place->item, (uint32_t)i, 0, count};
+    }
+    TRY(memory_status(counters_settle(sink->runtime->allocator, starts)));
+    uint64_t largest = 0;
+    for (size_t i = 0; i < starts->count; i++) {
+        const struct counter *start = &starts->items[i];
+        largest = start->count > largest ? start->count : largest;
+        if (i + 1 < starts->count && start[1].place == start->place)
+            continue;
+        TRY(sink_line(sink, (uint32_t)start->place, largest));
+        largest = 0;
+    }
+    return COVTAB_OK;
+}
+
+/* The id is the block, as in istanbul's LCOV, so that the two unite. */
+static covtab_status give_branches(struct reader *reader, const struct metric *branches)
+{
+    for (size_t i = 0, next = 0; i < branches->places.count; i++) {
+        const struct counter *place = &branches->places.items[i];
+        struct counters counts = counts_of(branches, place->place, &next);
+        if (place->item == 0 && counts.count > 0)
+            TRY(sink_warn(reader->sink, &no_place, 0,
+                          "a branch of %.*s has no line, and is left out",
+                          EXCERPT_ARGS(reader->sink->section.account.path)));
+        for (size_t j = 0; place->item > 0 && j < counts.count; j++)
+            TRY(sink_branch(reader->sink, place->item, (uint32_t)place->place, counts.items[j].item,
+                            MARK_REACHABLE | MARK_EVALUATED, counts.items[j].count));
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status give_entry(struct json *json, struct entry *entry)
+{
+    struct sink *sink = json->reader->sink;
+    struct metric *metrics[] = {&entry->statements, &entry->functions, &entry->branches};
+    for (size_t i = 0; i < COUNT_OF(metrics); i++) {
+        struct metric *metric = metrics[i];
+        if (!metric->has_counts || (metric->places.count == 0 && metric->counts.count > 0))
+            json_fail(json, "the entry that ends here lacks one of s, f, b and their maps");
+        TRY(memory_status(counters_settle(sink->runtime->allocator, &metric->places) &&
+                          counters_settle(sink->runtime->allocator, &metric->counts)));
+    }
+    for (size_t i = 0, next = 0; i < entry->functions.places.count; i++) {
+        const struct counter *place = &entry->functions.places.items[i];
+        sink->section.functions.items[place->item].hits =
+            count_of(json, &entry->functions, place->place, &next);
+    }
+    TRY(give_lines(json, entry));
+    TRY(give_branches(json->reader, &entry->branches));
+    return json->status == COVTAB_OK ? sink_end_source(sink) : json->status;
+}
+
+/* ---- Entries ---- */
+
+/* {"path": PATH, "statementMap": ..., "s": ..., ...}    Some tools wrap that in {"data": ...}. */
+static void read_entry(struct json *json, struct entry *entry, bool is_wrapped)
+{
+    struct sink *sink = json->reader->sink;
+    struct slice key;
+    for (json_enter_object(json); json_next_member(json, &key);) {
+        if (JSON_IS(key, "path")) {
+            sink->section.account.path = json_text(json);
+            json_check(json, sink_keep(sink, &sink->section.account.path));
+        } else if (JSON_IS(key, "statementMap")) {
+            read_places(json, &entry->statements, read_statement);
+        } else if (JSON_IS(key, "fnMap")) {
+            read_places(json, &entry->functions, read_function);
+        } else if (JSON_IS(key, "branchMap")) {
+            read_places(json, &entry->branches, read_branch);
+        } else if (JSON_IS(key, "s")) {
+            read_counts(json, &entry->statements);
+        } else if (JSON_IS(key, "f")) {
+            read_counts(json, &entry->functions);
+        } else if (JSON_IS(key, "b")) {
+            read_branch_counts(json, &entry->branches);
+        } else if (JSON_IS(key, "data") && !is_wrapped) {
+            read_entry(json, entry, true);
+        } else if (JSON_IS(key, "inputSourceMap")) {
+            if (json_peek(json) == '{')
+                json_fail(json,
+                          "%.*s has the lines of generated code, with a source map that is yet to "
+                          "be applied",
+                          EXCERPT_ARGS(sink->section.account.path));
+            json_skip(json);
+        } else {
+            json_skip(json);
+        }
+    }
+}
+
+static void clear_metric(struct metric *metric)
+{
+    metric->places.count = metric->places.settled = 0;
+    metric->counts.count = metric->counts.settled = 0;
+    metric->has_counts = false;
+}
+
+/* {PATH: ENTRY} */
+static void read_entries(struct json *json)
+{
+    struct entry *entry = json->reader->state;
+    struct slice path;
+    for (json_enter_object(json); json_next_member(json, &path);) {
+        clear_metric(&entry->statements);
+        clear_metric(&entry->functions);
+        clear_metric(&entry->branches);
+        json_check(json, sink_source(json->reader->sink, path));
+        read_entry(json, entry, false);
+        if (json->status == COVTAB_OK)
+            json_check(json, give_entry(json, entry));
+    }
+}
+
+static covtab_status read_report(struct reader *reader, struct slice *text)
+{
+    struct entry *entry = reader->state;
+    covtab_status status = json_read(reader, *text, COMMAND, read_entries);
+    struct counters *lists[] = {&entry->statements.places,
+                                &entry->statements.counts,
+                                &entry->functions.places,
+                                &entry->functions.counts,
+                                &entry->branches.places,
+                                &entry->branches.counts,
+                                &entry->starts};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        counters_release(reader->sink->runtime->allocator, lists[i]);
+    return status;
+}
+
+/* A process that loaded no source leaves `{}`, which only its name tells from other empty JSON.
+ * nyc names such a file by a UUID. */
+static bool is_empty_report(const struct head *head)
+{
+    struct slice name = head->name;
+    return JSON_IS(slice_trim(head->text), "{}") &&
+           (name.length == 0 || slice_contains(name, SLICE("cov")) || scan_count(name, '-') == 4);
+}
+
+/* The maps of the first source may be longer than the head, so any one of them will do. */
+static struct probe probe_report(const struct head *head)
+{
+    static const char *const signs[] = {"* statementMap", "* branchMap", "* fnMap",
+                                        "* data statementMap"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (json_has_keys(head->text, signs[i]))
+            return (struct probe){.match = MATCH_SURE};
+    }
+    bool has_counts_first =
+        json_has_keys(head->text, "* path") && json_has_keys(head->text, "* s 1");
+    return (struct probe){.match =
+                              has_counts_first || is_empty_report(head) ? MATCH_SURE : MATCH_NONE};
+}
+
+const struct format istanbul_format = {
+    .name = "istanbul's JSON",
+    .framing = FRAMING_STREAM,
+    .traits = TRAIT_ONE_CHECKOUT | TRAIT_OWN_NAMES,
+    .probe = probe_report,
+    .state_size = sizeof(struct entry),
+    .read = read_report,
+};
