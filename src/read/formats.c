@@ -4,13 +4,20 @@
 
 /* clang-format off */
 #define FORMATS(ROW) \
+    ROW(objects_format) \
+    ROW(gcov_text_format) \
     ROW(lcov_format) \
+    ROW(gcov_json_format) \
+    ROW(llvm_json_format) \
+    ROW(istanbul_format) \
+    ROW(coveragepy_format) \
     ROW(cobertura_format) \
     ROW(jacoco_format) \
     ROW(clover_format) \
     ROW(go_format) \
     ROW(page_format) \
     ROW(table_format) \
+    ROW(other_json_format) \
     ROW(unconverted_format)
 /* clang-format on */
 

@@ -15,11 +15,9 @@ static uint64_t place_of(const void *context, const void *item)
     return counter_place(model_source_of(view->model, function)->rank, function->line[view->side]);
 }
 
-/* Formats whose names hold are all alike. The loose ones follow, the richer first. */
 static uint64_t looseness_of(const void *context, const void *function)
 {
-    const struct source *source = model_source_of(((const struct view *)context)->model, function);
-    return source->traits & TRAIT_LOOSE_NAMES ? source->vocabulary : 0;
+    return source_looseness(model_source_of(((const struct view *)context)->model, function));
 }
 
 static void join_line(const struct view *view, struct function **functions, size_t count)

@@ -5,6 +5,12 @@
 
 #include "model/model.h"
 
+/* Formats whose names hold are all alike. The loose ones follow, the richer first. */
+static inline uint32_t source_looseness(const struct source *source)
+{
+    return source->traits & TRAIT_LOOSE_NAMES ? source->vocabulary : 0;
+}
+
 /* Comes before functions move to their homes, since it asks which format named them. */
 covtab_status join_loose_names(struct model *model);
 

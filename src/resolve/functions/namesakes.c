@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "names/parts.h"
+#include "resolve/functions/loose_names.h"
 
 /* A function on one side. */
 struct member {
@@ -23,6 +24,11 @@ struct matcher {
 static uint32_t rank_of(const struct matcher *matcher, const struct function *function)
 {
     return model_source_of(matcher->model, function)->rank;
+}
+
+static uint32_t looseness_of(const struct matcher *matcher, const struct function *function)
+{
+    return source_looseness(model_source_of(matcher->model, function));
 }
 
 static struct dictionary_entry *family_of(struct matcher *matcher, const struct function *function)
@@ -109,6 +115,11 @@ static covtab_status unite(struct matcher *matcher, struct member **members, siz
         if (order < 0 || (order == 0 && function_is_preferred(other, best)))
             best = other;
     }
+    const struct function *firmest = best;
+    for (size_t i = 0; i < count; i++) {
+        if (looseness_of(matcher, members[i]->function) < looseness_of(matcher, firmest))
+            firmest = members[i]->function;
+    }
     TRY(take_name(matcher, function_name(best)));
     struct slice name = buffer_slice(&matcher->name);
     if (count == 1 && slice_equal(name, function_name(best)))
@@ -120,6 +131,7 @@ static covtab_status unite(struct matcher *matcher, struct member **members, siz
     struct function *united =
         model_new_function(matcher->model, best, buffer_slice(&matcher->symbol), name);
     TRY(memory_status(united));
+    united->source = firmest->source;
     for (size_t i = 0; i < count; i++)
         function_absorb_side(united, members[i]->function, side);
     matcher->model->function_flags |= united->flags;
