@@ -113,8 +113,18 @@ static bool may_have_rivals(const struct input *input)
     return is_to_be_read(input) && !item->is_raw && !item->leader && !input->has_twins;
 }
 
-/* Only a folder whose files differ in their extensions can hold one run in several formats. The
- * value of a folder is the hash of its first extension, or MIXED. */
+/* Files whose names differ in digits alone are shards of one format. So are those of one extension,
+ * unless several formats share it. The hash is odd. */
+static uint64_t hash_kind_of_name(uint64_t seed, struct slice name)
+{
+    struct slice extension = slice_cut_last(name, '.').after;
+    for (size_t i = 0; slice_equal_caseless(extension, SLICE("xml")) && i < name.length; i++)
+        seed = is_digit(name.bytes[i]) ? seed : hash_with(seed, (unsigned char)name.bytes[i]);
+    return hash_bytes(seed, extension) | 1;
+}
+
+/* Comparing costs time, so it is left out where a folder plainly holds one format. The value of a
+ * folder is the kind of its files' names, or MIXED. */
 static covtab_status find_rivals(const struct plan *plan, struct dictionary *folders)
 {
     enum { MIXED = 2 };
@@ -125,9 +135,8 @@ static covtab_status find_rivals(const struct plan *plan, struct dictionary *fol
         struct dictionary_entry *folder =
             dictionary_add_pair(folders, KEY_OF(item->is_baseline), path_folder(item->path));
         TRY(memory_status(folder));
-        uint64_t extension =
-            hash_bytes(plan->runtime->seed, slice_cut_last(path_name(item->path), '.').after) | 1;
-        folder->value = folder->value == 0 || folder->value == extension ? extension : MIXED;
+        uint64_t kind = hash_kind_of_name(plan->runtime->seed, path_name(item->path));
+        folder->value = folder->value == 0 || folder->value == kind ? kind : MIXED;
         input_of(item)->rivals = dictionary_number(folders, folder) + 1;
     }
     for (size_t i = 0; i < plan->items.count; i++) {
