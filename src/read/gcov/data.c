@@ -1,5 +1,4 @@
 /* Adds the counters of a run to the functions that the notes outline. */
-#include "base/hash.h"
 #include "read/gcov/object.h"
 
 #define RUN_AGAIN "; delete the file, and run the tests again"
@@ -14,17 +13,18 @@ static covtab_status refuse(const struct object *object, const struct part *part
     return reader_error(object->reader, "%s: %s", part->path, problem);
 }
 
-static bool has_signature(const void *functions, uint32_t item, const void *signature)
+static inline bool has_signature(const void *functions, uint32_t item, const void *sought)
 {
-    return memcmp(&((const struct outline *)functions)[item].signature, signature,
-                  sizeof(struct signature)) == 0;
+    const struct signature *a = &((const struct outline *)functions)[item].signature, *b = sought;
+    return a->ident == b->ident && a->line_checksum == b->line_checksum &&
+           a->graph_checksum == b->graph_checksum;
 }
 
-static uint32_t *slot_for(const struct object *object, const struct signature *signature)
+static inline uint32_t *slot_for(const struct object *object, const struct signature *signature)
 {
-    uint64_t hash = hash_bytes(object->reader->sink->runtime->seed, KEY_OF(*signature));
-    return index_slot(&object->by_signature, (uint32_t)hash, has_signature, object->functions.items,
-                      signature);
+    return index_slot(&object->by_signature,
+                      (uint32_t)signature_hash(object->files.seed, signature), has_signature,
+                      object->functions.items, signature);
 }
 
 static covtab_status index_functions(struct object *object)
@@ -37,19 +37,20 @@ static covtab_status index_functions(struct object *object)
 }
 
 /* Returns false if the notes have another number of counters. */
-static bool add_counters(struct object *object, struct outline *function, struct record record)
+static bool add_counters(struct object *object, const struct outline *function,
+                         const struct record *record, struct cursor body)
 {
     uint64_t *counter = object->counters + function->first_counter;
-    if (record.tag == TAG_ARC_COUNTERS) {
-        if (record.size != (uint64_t)function->counter_count * COUNTER_SIZE)
+    if (record->tag == TAG_ARC_COUNTERS) {
+        if (record->size != (uint64_t)function->counter_count * COUNTER_SIZE)
             return false;
-        while (cursor_left(&record.body) > 0)
-            *counter++ += cursor_counter(&record.body);
-    } else if (record.tag == TAG_CONDITION_COUNTERS && object->header.major >= 14) {
-        if (record.size != (uint64_t)function->condition_count * 2 * COUNTER_SIZE)
+        while (body.left > 0)
+            *counter++ += cursor_counter(&body);
+    } else if (record->tag == TAG_CONDITION_COUNTERS && object->header.major >= 14) {
+        if (record->size != (uint64_t)function->condition_count * 2 * COUNTER_SIZE)
             return false;
-        for (counter += function->counter_count; cursor_left(&record.body) > 0;)
-            *counter++ |= cursor_counter(&record.body);
+        for (counter += function->counter_count; body.left > 0;)
+            *counter++ |= cursor_counter(&body);
     }
     return true;
 }
@@ -57,11 +58,12 @@ static bool add_counters(struct object *object, struct outline *function, struct
 static covtab_status read_records(struct object *object, const struct part *part,
                                   struct cursor records)
 {
-    struct outline *function = NULL;
+    const struct outline *function = NULL;
     bool fits = true, lacks_counters = false;
     for (struct record record; fits && record_take(&records, &record);) {
+        struct cursor body = cursor_over(&records, record.body);
         if (record.tag != TAG_FUNCTION) {
-            fits = !function || add_counters(object, function, record);
+            fits = !function || add_counters(object, function, &record, body);
             lacks_counters &= record.tag != TAG_ARC_COUNTERS;
             continue;
         }
@@ -70,7 +72,7 @@ static covtab_status read_records(struct object *object, const struct part *part
         function = NULL;
         if (record.size == 0)
             continue;
-        struct signature signature = cursor_signature(&record.body);
+        struct signature signature = cursor_signature(&body);
         uint32_t found = *slot_for(object, &signature);
         fits = found > 0;
         function = fits ? &object->functions.items[found - 1] : NULL;
@@ -78,10 +80,10 @@ static covtab_status read_records(struct object *object, const struct part *part
     }
     if (!fits)
         return refuse(object, part, "unless a file is cut short or garbled, " STALE_PROBLEM);
-    if (records.overrun || cursor_left(&records) == 0)
+    if (records.overrun || records.left == 0)
         return refuse(object, part, "the data are cut short" RUN_AGAIN);
     /* A zero word before the end is a hole in the file, which would hide the counters after it. */
-    if (lacks_counters || cursor_left(&records) > 2 * WORD_SIZE)
+    if (lacks_counters || records.left > 2 * WORD_SIZE)
         return refuse(object, part, "the data are garbled" RUN_AGAIN);
     return COVTAB_OK;
 }

@@ -28,7 +28,7 @@ static bool read_arcs(struct graph *graph, struct cursor body, const uint64_t **
     struct arc *arcs = graph->arcs.items + graph->arcs.count;
     bool is_sorted = true;
     uint32_t count = 0;
-    for (; cursor_left(&body) > 0; count++) {
+    for (; body.left > 0; count++) {
         uint32_t to = cursor_word(&body), flags = cursor_word(&body);
         if (to >= graph->blocks.count)
             return false;
@@ -51,7 +51,7 @@ static bool read_arcs(struct graph *graph, struct cursor body, const uint64_t **
 /* (block terms)* */
 static bool read_conditions(struct graph *graph, struct cursor body, const uint64_t **masks)
 {
-    for (; cursor_left(&body) > 0; *masks += 2) {
+    for (; body.left > 0; *masks += 2) {
         uint32_t block = cursor_word(&body), count = cursor_word(&body);
         if (body.overrun || block >= graph->blocks.count || count > MOST_TERMS)
             return false;
@@ -65,11 +65,12 @@ static bool read_graph(struct graph *graph, const struct object *object,
 {
     const uint64_t *counter = object->counters + function->first_counter,
                    *masks = counter + function->counter_count;
-    struct cursor records = function->records;
+    struct cursor records = object_cursor(object, function->graph);
     for (struct record record; record_take(&records, &record);) {
-        if (record.tag == TAG_ARCS && !read_arcs(graph, record.body, &counter, !object->is_clang))
+        struct cursor body = cursor_over(&records, record.body);
+        if (record.tag == TAG_ARCS && !read_arcs(graph, body, &counter, !object->is_clang))
             return false;
-        if (record.tag == TAG_CONDITIONS && !read_conditions(graph, record.body, &masks))
+        if (record.tag == TAG_CONDITIONS && !read_conditions(graph, body, &masks))
             return false;
     }
     return true;

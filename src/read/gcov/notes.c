@@ -96,49 +96,61 @@ static covtab_status read_declaration(struct object *object, struct cursor body,
     }
     if (major >= 9)
         cursor_word(&body);
-    if (body.overrun || cursor_left(&body) > 0 || function->symbol.length == 0 ||
+    if (body.overrun || body.left > 0 || function->symbol.length == 0 ||
         function->line > LARGEST_LINE || function->end_line > LARGEST_LINE)
         return object_is_garbled(object);
     return object_find_file(object, spelling, &function->file);
 }
 
-static void count_arcs(struct outline *function, struct cursor body)
+static inline void count_arcs(struct outline *function, struct cursor body)
 {
-    for (cursor_word(&body); cursor_left(&body) > 0; function->arc_count++) {
+    uint32_t arcs = 0, counters = 0;
+    for (cursor_word(&body); body.left > 0; arcs++) {
         cursor_word(&body);
-        function->counter_count += !(cursor_word(&body) & ON_TREE);
+        counters += !(cursor_word(&body) & ON_TREE);
     }
+    function->arc_count += arcs;
+    function->counter_count += counters;
 }
 
-/* Takes the records up to the next function. */
-static covtab_status measure_graph(const struct object *object, struct cursor *records,
+/* Takes the records up to the next function. Those of the graph and of the lines hardly overlap. */
+static covtab_status measure_graph(const struct object *object, struct slice *rest,
                                    struct outline *function)
 {
-    struct cursor next = function->records = *records;
+    struct cursor records = object_cursor(object, *rest);
+    const char *start = records.at, *graph_end = start, *end = start;
     uint32_t blocks_with_arcs = 0;
-    for (struct record record; record_take(&next, &record) && record.tag != TAG_FUNCTION;) {
-        if (record.size != cursor_left(&record.body))
-            return object_is_garbled(object);
+    bool has_lines = false, has_bodies = true;
+    for (struct record record; record_take(&records, &record) && record.tag != TAG_FUNCTION;) {
+        struct cursor body = cursor_over(&records, record.body);
+        end = records.at;
+        has_bodies &= record.size == body.left;
+        if (record.tag == TAG_LINES) {
+            has_lines = true;
+            continue;
+        }
         if (record.tag == TAG_ARCS) {
-            count_arcs(function, record.body);
+            count_arcs(function, body);
             blocks_with_arcs++;
         } else if (record.tag == TAG_BLOCKS) {
-            function->block_count = object->header.major >= 8 ? cursor_word(&record.body)
-                                                              : (uint32_t)(record.size / WORD_SIZE);
+            function->block_count =
+                object->header.major >= 8 ? cursor_word(&body) : body.left / WORD_SIZE;
         } else if (record.tag == TAG_CONDITIONS) {
-            function->condition_count += (uint32_t)(record.size / (2 * WORD_SIZE));
+            function->condition_count += body.left / (2 * WORD_SIZE);
         }
-        *records = next;
+        graph_end = end;
+        function->lines.bytes = has_lines ? function->lines.bytes : end;
     }
-    function->records.end = records->at;
+    function->graph = slice_between(start, graph_end);
+    function->lines = slice_between(function->lines.bytes ? function->lines.bytes : start, end);
+    *rest = slice_skip(*rest, (size_t)(end - start));
 
     /* gcc lists the arcs of every block but the exit, which shows most cuts between records. */
-    bool is_last = cursor_left(records) == 0;
-    if (next.overrun ||
-        (is_last && (function->block_count < 2 || blocks_with_arcs < function->block_count - 1)))
+    if (records.overrun || (rest->length == 0 && (function->block_count < 2 ||
+                                                  blocks_with_arcs < function->block_count - 1)))
         return refuse(object, "cut short");
-    if (function->block_count < 2 ||
-        function->block_count - 2 > cursor_left(&function->records) / WORD_SIZE)
+    if (!has_bodies || function->block_count < 2 ||
+        function->block_count - 2 > (size_t)(end - start) / WORD_SIZE)
         return object_is_garbled(object);
     return COVTAB_OK;
 }
@@ -151,16 +163,20 @@ static covtab_status read_functions(struct object *object, uint32_t *counter_cou
             return object_is_garbled(object);
         if (record.tag != TAG_FUNCTION)
             continue;
-        struct outline function = {.first_counter = *counter_count};
-        TRY(read_declaration(object, record.body, &function));
-        TRY(measure_graph(object, &records, &function));
-        TRY(memory_status(ARRAY_PUSH(object->allocator, object->functions, function)));
-        *counter_count += function.counter_count + 2 * function.condition_count;
+        TRY(memory_status(ARRAY_RESERVE(object->allocator, object->functions, 64)));
+        struct outline *function = &object->functions.items[object->functions.count];
+        struct slice rest = {records.at, records.left};
+        *function = (struct outline){.first_counter = *counter_count};
+        TRY(read_declaration(object, object_cursor(object, record.body), function));
+        TRY(measure_graph(object, &rest, function));
+        records = object_cursor(object, rest);
+        object->functions.count++;
+        *counter_count += function->counter_count + 2 * function->condition_count;
     }
     /* clang ends its notes with an empty record. More after a zero word is a hole in the file. */
-    if (records.overrun || (object->is_clang && cursor_left(&records) == 0))
+    if (records.overrun || (object->is_clang && records.left == 0))
         return refuse(object, "cut short");
-    return cursor_left(&records) > 2 * WORD_SIZE ? object_is_garbled(object) : COVTAB_OK;
+    return records.left > 2 * WORD_SIZE ? object_is_garbled(object) : COVTAB_OK;
 }
 
 covtab_status object_read_notes(struct object *object, struct slice bytes)

@@ -21,7 +21,7 @@ struct outline {
     struct signature signature;
     struct slice symbol;
     uint32_t file, line, end_line;
-    struct cursor records; /* of its graph and its lines */
+    struct slice graph, lines; /* the records of each */
     uint32_t block_count, arc_count;
     /* A counter for each arc that is not on the tree, and then two masks for each condition. */
     uint32_t first_counter, counter_count, condition_count;
@@ -54,6 +54,11 @@ covtab_status object_read_notes(struct object *object, struct slice bytes);
 
 /* Adds the counters of one file of data. */
 covtab_status object_add_data(struct object *object, const struct part *part);
+
+static inline struct cursor object_cursor(const struct object *object, struct slice bytes)
+{
+    return cursor_over(&object->header.records, bytes);
+}
 
 covtab_status object_find_new_file(struct object *object, struct slice spelling);
 

@@ -24,12 +24,8 @@ static void read_version(struct header *header, uint32_t word)
 
 struct header header_read(struct slice bytes)
 {
-    struct header header = {.records = {.at = bytes.bytes, .end = slice_end(bytes)}};
+    struct header header = {.records = {.at = bytes.bytes, .left = (uint32_t)bytes.length}};
     struct cursor *cursor = &header.records;
-    if (bytes.length == 0) {
-        cursor->overrun = true;
-        return header;
-    }
     uint32_t magic = cursor_word(cursor);
     cursor->is_swapped = role_of(magic) == NEITHER;
     header.role = role_of(cursor->is_swapped ? __builtin_bswap32(magic) : magic);

@@ -8,9 +8,7 @@
 #ifndef COVTAB_READ_GCOV_RECORDS_H
 #define COVTAB_READ_GCOV_RECORDS_H
 
-#include "base/slice.h"
-
-#include <stdint.h>
+#include "base/hash.h"
 
 enum {
     TAG_FUNCTION = 0x01000000,
@@ -24,9 +22,11 @@ enum {
 
 enum { WORD_SIZE = 4, COUNTER_SIZE = 8, OLDEST_GCC = 8, NEWEST_GCC = 16 };
 
-/* Reading past the end gives zeros and sets `overrun`, so a run of reads is checked once. */
+/* Reading past the end gives zeros and sets `overrun`, so a run of reads is checked once. It is
+ * small enough to be passed in registers; files are far below 4 GB. */
 struct cursor {
-    const char *at, *end;
+    const char *at;
+    uint32_t left;
     uint8_t unit; /* the bytes that a length counts */
     bool is_swapped, overrun;
 };
@@ -44,31 +44,35 @@ struct header {
 /* If the header is cut short, `records.overrun` is set. */
 struct header header_read(struct slice bytes);
 
-static inline size_t cursor_left(const struct cursor *cursor)
+/* Gives no bytes unless all are there. */
+static inline struct slice cursor_take(struct cursor *cursor, uint64_t size)
 {
-    return (size_t)(cursor->end - cursor->at);
-}
-
-/* The next bytes, as a cursor of their own. */
-static inline struct cursor cursor_take(struct cursor *cursor, uint64_t size)
-{
-    struct cursor taken = *cursor;
-    if (size > cursor_left(cursor)) {
-        cursor->overrun = taken.overrun = true;
-        cursor->at = taken.at = cursor->end;
+    struct slice taken = {cursor->at, (size_t)size};
+    if (__builtin_expect(size > cursor->left, false)) {
+        cursor->overrun = true;
+        taken.length = cursor->left = 0;
         return taken;
     }
-    taken.end = cursor->at += size;
+    cursor->at += size;
+    cursor->left -= (uint32_t)size;
     return taken;
 }
 
 static inline uint32_t cursor_word(struct cursor *cursor)
 {
-    uint32_t word = 0;
-    struct cursor taken = cursor_take(cursor, sizeof word);
-    if (taken.at < taken.end)
-        memcpy(&word, taken.at, sizeof word);
-    return cursor->is_swapped ? __builtin_bswap32(word) : word;
+    uint32_t word;
+    struct slice bytes = cursor_take(cursor, sizeof word);
+    if (bytes.length == 0)
+        return 0;
+    memcpy(&word, bytes.bytes, sizeof word);
+    return __builtin_expect(cursor->is_swapped, false) ? __builtin_bswap32(word) : word;
+}
+
+/* Other bytes of the same file. */
+static inline struct cursor cursor_over(const struct cursor *like, struct slice bytes)
+{
+    return (struct cursor){bytes.bytes, (uint32_t)bytes.length, like->unit, like->is_swapped,
+                           false};
 }
 
 static inline uint64_t cursor_counter(struct cursor *cursor)
@@ -80,8 +84,7 @@ static inline uint64_t cursor_counter(struct cursor *cursor)
 /* A string as it is stored, with the NULs that end it. */
 static inline struct slice cursor_stored_string(struct cursor *cursor)
 {
-    struct cursor text = cursor_take(cursor, (uint64_t)cursor_word(cursor) * cursor->unit);
-    return slice_between(text.at, text.end);
+    return cursor_take(cursor, (uint64_t)cursor_word(cursor) * cursor->unit);
 }
 
 static inline struct slice cursor_string(struct cursor *cursor)
@@ -92,22 +95,24 @@ static inline struct slice cursor_string(struct cursor *cursor)
 struct record {
     uint32_t tag;
     uint64_t size; /* more than the body has if it stands for counters that are all 0 */
-    struct cursor body;
+    struct slice body;
 };
 
 /* Returns false at the end of the bytes, at a zero word, which it leaves, and on an overrun. */
 static inline bool record_take(struct cursor *records, struct record *record)
 {
-    struct cursor next = *records;
-    record->tag = cursor_left(records) > 0 ? cursor_word(&next) : 0;
-    records->overrun = next.overrun;
-    if (record->tag == 0)
+    static const char zero[WORD_SIZE];
+    if (records->left < WORD_SIZE ? records->left == 0 : memcmp(records->at, zero, WORD_SIZE) == 0)
         return false;
-    uint32_t length = cursor_word(&next);
-    bool is_negative = length > INT32_MAX;
-    record->size = (uint64_t)(is_negative ? -length : length) * next.unit;
-    record->body = cursor_take(&next, is_negative ? 0 : record->size);
-    *records = next;
+    record->tag = cursor_word(records);
+    uint32_t length = cursor_word(records);
+    if (__builtin_expect(length > INT32_MAX, false)) {
+        record->size = (uint64_t)-length * records->unit;
+        record->body = (struct slice){records->at, 0};
+        return true;
+    }
+    record->size = (uint64_t)length * records->unit;
+    record->body = cursor_take(records, record->size);
     return !records->overrun;
 }
 
@@ -123,6 +128,12 @@ static inline struct signature cursor_signature(struct cursor *cursor)
     signature.line_checksum = cursor_word(cursor);
     signature.graph_checksum = cursor_word(cursor);
     return signature;
+}
+
+static inline uint64_t signature_hash(uint64_t seed, const struct signature *signature)
+{
+    return hash_with(hash_with(hash_with(seed, signature->ident), signature->line_checksum),
+                     signature->graph_checksum);
 }
 
 #endif

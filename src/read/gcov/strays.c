@@ -3,7 +3,6 @@
  * path has the longest ending in common with the data's; among them, the signatures of the
  * functions decide. Each step is a look-up, so that a thousand objects called main cost no more
  * than others. */
-#include "base/hash.h"
 #include "read/gcov/object.h"
 #include "read/gcov/pairs.h"
 
@@ -104,13 +103,13 @@ static covtab_status find_ending(struct matcher *matcher, const struct half *dat
 }
 
 /* Takes records up to the next function, and gives its key among the notes of one ending. */
-static bool take_function_key(const struct matcher *matcher, struct cursor *records,
-                              uint64_t ending, uint64_t *key)
+static bool take_function_key(struct cursor *records, uint64_t ending, uint64_t *key)
 {
     for (struct record record; record_take(records, &record);) {
         if (record.tag == TAG_FUNCTION && record.size > 0) {
-            struct signature signature = cursor_signature(&record.body);
-            *key = hash_with(ending, hash_bytes(matcher->plan->runtime->seed, KEY_OF(signature)));
+            struct cursor body = cursor_over(records, record.body);
+            struct signature signature = cursor_signature(&body);
+            *key = signature_hash(ending, &signature);
             return true;
         }
     }
@@ -123,11 +122,12 @@ static bool names_sources_in_full(struct header header)
     struct record record;
     if (path_is_absolute(header.folder) || !record_take(&header.records, &record))
         return true;
-    cursor_signature(&record.body);
-    cursor_stored_string(&record.body);
+    struct cursor body = cursor_over(&header.records, record.body);
+    cursor_signature(&body);
+    cursor_stored_string(&body);
     if (header.major >= 8)
-        cursor_word(&record.body);
-    return path_is_absolute(cursor_string(&record.body));
+        cursor_word(&body);
+    return path_is_absolute(cursor_string(&body));
 }
 
 static covtab_status claim_functions(struct matcher *matcher, uint32_t number)
@@ -143,7 +143,7 @@ static covtab_status claim_functions(struct matcher *matcher, uint32_t number)
         struct header header = header_read(bytes);
         if (names_sources_in_full(header))
             clues->content = hash_bytes(matcher->plan->runtime->seed, bytes);
-        while (take_function_key(matcher, &header.records, ending, &key))
+        while (take_function_key(&header.records, ending, &key))
             TRY(claim(matcher, key, number));
     }
     return COVTAB_OK;
@@ -157,7 +157,7 @@ static covtab_status choose_by_functions(const struct matcher *matcher, const st
     TRY(plan_peek(matcher->plan, data->item->path, LARGEST_FILE, &bytes));
     struct cursor records = header_read(bytes).records;
     chosen->are_several = false;
-    for (uint64_t key; take_function_key(matcher, &records, ending, &key);) {
+    for (uint64_t key; take_function_key(&records, ending, &key);) {
         const struct claimants *claimants = find(matcher, key);
         if (claimants)
             *chosen = *claimants;

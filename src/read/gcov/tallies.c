@@ -11,6 +11,8 @@
 /* What is kept takes memory, and so costs more than what is only looked at. */
 enum { STEPS_PER_OUTCOME = 32 };
 
+enum { NEAR_LINES = 64 };
+
 /* Lists are chained by the numbers of their items, plus 1. */
 struct chain {
     uint32_t first, last;
@@ -65,6 +67,7 @@ struct tallier {
     /* For the function at hand. */
     struct outline *function;
     uint32_t owner;
+    uint32_t near[NEAR_LINES]; /* the tallies of its first lines, plus 1 */
     ARRAY(struct attachment) attachments;
     ARRAY(uint32_t) attached_tallies, attached_blocks;
 };
@@ -74,22 +77,22 @@ struct tallier {
     (*((chain).last ? &(items)[(chain).last - 1].link : &(chain).first) = (number) + 1, \
      (chain).last = (number) + 1)
 
-static bool has_key(const void *tallies, uint32_t item, const void *sought)
+static inline bool has_key(const void *tallies, uint32_t item, const void *sought)
 {
     const struct tally_key *a = &((const struct tally *)tallies)[item].key, *b = sought;
     return a->line == b->line && a->file == b->file && a->owner == b->owner;
 }
 
-static uint32_t hash_key(const struct tallier *tallier, struct tally_key key)
+static inline uint32_t hash_place(const struct tallier *tallier, uint32_t file, uint32_t line,
+                                  uint32_t owner)
 {
-    return (uint32_t)hash_with(tallier->object->files.seed + key.owner,
-                               counter_place(key.file, key.line));
+    return (uint32_t)hash_with(tallier->object->files.seed + owner, counter_place(file, line));
 }
 
-static uint32_t *slot_for(const struct tallier *tallier, struct tally_key key)
+static inline uint32_t *slot_for(const struct tallier *tallier, const struct tally_key *key)
 {
-    return index_slot(&tallier->index, hash_key(tallier, key), has_key, tallier->tallies.items,
-                      &key);
+    return index_slot(&tallier->index, hash_place(tallier, key->file, key->line, key->owner),
+                      has_key, tallier->tallies.items, key);
 }
 
 static bool grow_tallies(struct tallier *tallier)
@@ -99,23 +102,33 @@ static bool grow_tallies(struct tallier *tallier)
         !index_reset(allocator, &tallier->index, tallier->tallies.capacity))
         return false;
     for (uint32_t i = 0; i < tallier->tallies.count; i++)
-        *slot_for(tallier, tallier->tallies.items[i].key) = i + 1;
+        *slot_for(tallier, &tallier->tallies.items[i].key) = i + 1;
     return true;
 }
 
+/* Most lines are among the first of their function, which need the index once at most. */
 static covtab_status find_tally(struct tallier *tallier, uint32_t file, uint32_t line,
                                 uint32_t *number)
 {
     const struct outline *function = tallier->function;
     bool is_own = file == function->file && line >= function->line && line <= function->end_line;
-    struct tally_key key = {file, line, is_own ? tallier->owner : 0};
+    uint32_t *near =
+        is_own && line - function->line < NEAR_LINES ? &tallier->near[line - function->line] : NULL;
+    if (near && *near > 0) {
+        *number = *near - 1;
+        return COVTAB_OK;
+    }
     if (tallier->tallies.count == tallier->tallies.capacity)
         TRY(memory_status(grow_tallies(tallier)));
-    uint32_t *slot = slot_for(tallier, key);
+    struct tally_key key = {file, line, is_own ? tallier->owner : 0};
+    uint32_t *slot = near && key.owner ? near : slot_for(tallier, &key);
     if (*slot == 0) {
-        tallier->tallies.items[tallier->tallies.count++] = (struct tally){.key = key};
+        tallier->tallies.items[tallier->tallies.count++] =
+            (struct tally){.key = {file, line, key.owner}};
         *slot = (uint32_t)tallier->tallies.count;
     }
+    if (near)
+        *near = *slot;
     *number = *slot - 1;
     return COVTAB_OK;
 }
@@ -180,7 +193,7 @@ static covtab_status mention(struct tallier *tallier, struct mentions *mentions,
 static uint32_t find_last_line(struct cursor body)
 {
     uint32_t last = 0;
-    while (cursor_left(&body) > 0) {
+    while (body.left > 0) {
         uint32_t line = cursor_word(&body);
         if (line == 0)
             cursor_stored_string(&body);
@@ -204,7 +217,7 @@ static covtab_status read_lines(struct tallier *tallier, struct cursor body)
         TRY(end_run(tallier, &mentions));
         struct slice spelling = cursor_stored_string(&body);
         if (spelling.length == 0)
-            return body.overrun || cursor_left(&body) > 0 ? object_is_garbled(object) : COVTAB_OK;
+            return body.overrun || body.left > 0 ? object_is_garbled(object) : COVTAB_OK;
         TRY(object_find_file(object, spelling, &mentions.file));
         mentions.has_file = true;
     }
@@ -268,12 +281,13 @@ static covtab_status tally_function(struct tallier *tallier, uint32_t number)
     tallier->function = &object->functions.items[number];
     tallier->owner = tallier->functions[number].is_in_group ? number + 1 : 0;
     tallier->attachments.count = tallier->attached_tallies.count = 0;
+    memset(tallier->near, 0, sizeof tallier->near);
     TRY(graph_solve(&tallier->graph, object, tallier->function));
     tallier->functions[number].hits = tallier->graph.blocks.items[ENTRY].outflow;
-    struct cursor records = tallier->function->records;
+    struct cursor records = object_cursor(object, tallier->function->lines);
     for (struct record record; record_take(&records, &record);) {
         if (record.tag == TAG_LINES)
-            TRY(read_lines(tallier, record.body));
+            TRY(read_lines(tallier, cursor_over(&records, record.body)));
     }
     TRY(memory_status(
         ARRAY_RESERVE(object->allocator, tallier->attached_blocks, tallier->attachments.count)));
@@ -298,7 +312,7 @@ static covtab_status find_groups(struct tallier *tallier)
         const struct outline *function = &object->functions.items[i];
         if (function->is_artificial)
             continue;
-        uint32_t hash = hash_key(tallier, (struct tally_key){function->file, function->line, 0});
+        uint32_t hash = hash_place(tallier, function->file, function->line, 0);
         uint32_t *slot =
             index_slot(&tallier->index, hash, starts_alike, object->functions.items, function);
         if (*slot)
