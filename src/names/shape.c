@@ -179,20 +179,26 @@ struct slice name_scope(struct slice name)
         return global;
 
     struct name_scanner scanner = {.rest = without_clones(name)};
+    /* Parameters come before any suffix, so in `com.cold.Store.get()` no dot starts one. */
+    struct cut parameters = slice_cut(scanner.rest, '(');
+    const char *suffixes = parameters.found ? parameters.after.bytes : name.bytes;
     bool in_closure = false, dotted = true;
     for (;;) {
         struct name_token token = name_next_token(&scanner);
+        bool is_dot = token.kind == NAME_DOT && dotted;
         if (token.kind == NAME_BROKEN)
             return global;
         if (token.kind == NAME_END ||
-            (token.kind == NAME_DOT && dotted && is_symbol_suffix(scanner.rest)))
+            (is_dot && token.text.bytes >= suffixes && is_symbol_suffix(scanner.rest)))
             return self_type(scope);
+        if (is_dot && slice_starts_with(scanner.rest, SLICE("."))) /* .NET's `Cart..ctor()` */
+            return slice_between(scope.bytes, token.text.bytes);
 
         if (token.kind == NAME_RESTART || token.kind == NAME_PREAMBLE) {
             scope = slice_head(scanner.rest, 0);
             in_closure = false;
             dotted = true;
-        } else if (token.kind == NAME_COLONS || (token.kind == NAME_DOT && dotted)) {
+        } else if (token.kind == NAME_COLONS || is_dot) {
             /* Neither a closure nor its call operator opens a scope. */
             bool closure = starts_with_closure(scanner.rest);
             if (!closure && !in_closure)
