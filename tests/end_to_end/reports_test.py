@@ -1,0 +1,88 @@
+"""Other tools' reports in fixtures/reports, against what those tools say of the same run."""
+
+import re
+
+from support import FIXTURES, CommandTest, main
+
+REPORTS = FIXTURES / "reports"
+TO_LCOV = ("merge", "--exact-paths", "--format", "lcov")
+
+
+def agrees(expected, actual):
+    """`-` is anything, `+` any count but 0, and `LOW..HIGH` a merge that cannot be exact."""
+    if expected == "-" or not actual.isdigit():
+        return expected == "-"
+    low, is_range, high = expected.partition("..")
+    if is_range:
+        return int(low) <= int(actual) <= int(high)
+    return actual != "0" if expected == "+" else actual == expected
+
+
+def lines_of(tracefile, sources):
+    """The DA records, each under the longest of the sources that its path ends with."""
+    for kind, fields in re.findall(r"(?m)^(SF|DA):(.*)$", tracefile):
+        if kind == "SF":
+            endings = [source for source in sources if f"/{fields}".endswith(f"/{source}")]
+            source = max(endings, key=len, default=fields)
+        else:
+            line, hits = fields.split(",")[:2]
+            yield source, int(line), hits
+
+
+class Reports(CommandTest):
+    def answers(self, suffix):
+        """Yields the inputs and the text of each answer. A `.list` names several inputs."""
+        found = sorted(REPORTS.glob(f"*/*{suffix}"))
+        self.assertTrue(found)
+        for answer in found:
+            report = answer.with_suffix("")
+            names = report.read_text().split() if report.suffix == ".list" else [report.name]
+            yield [report.parent / name for name in names], answer.read_text(encoding="utf-8")
+
+    def totals(self, *inputs):
+        cells = self.covtab("summary", "--no-demangle", *inputs).stdout.split("\n")[-2].split("\t")
+        return [cells[column] for column in (1, 2, 4, 5, 7, 8)]
+
+    def test_each_report_gives_its_totals(self):
+        for inputs, answer in self.answers(".totals"):
+            with self.subTest(inputs):
+                totals = self.totals(*inputs)
+                self.assertTrue(all(map(agrees, answer.split(), totals)), f"{totals} for {answer}")
+
+    def test_each_report_gives_its_lines(self):
+        for inputs, answer in self.answers(".lines"):
+            with self.subTest(inputs):
+                rows = (row.split("\t") for row in answer.splitlines())
+                expected = sorted((source, int(line), hits) for source, line, hits in rows)
+                tracefile = self.covtab(*TO_LCOV, *inputs).stdout
+                actual = sorted(lines_of(tracefile, {row[0] for row in expected}))
+                self.assertEqual([row[:2] for row in actual], [row[:2] for row in expected])
+                wrong = [(a, b) for a, b in zip(expected, actual) if not agrees(a[2], b[2])]
+                self.assertEqual(wrong, [])
+
+    def test_each_broken_report_is_refused(self):
+        for inputs, answer in self.answers(".refused"):
+            with self.subTest(inputs):
+                ran = self.covtab(*TO_LCOV, *inputs, status=2)
+                self.assertEqual(ran.stdout, "")
+                message = ran.stderr.replace(str(inputs[0]), "")
+                self.assertRegex(message, re.compile(answer.strip(), re.IGNORECASE))
+
+    def test_the_order_of_inputs_changes_nothing(self):
+        for inputs, _ in self.answers(".totals"):
+            if len(inputs) > 1:
+                with self.subTest(inputs):
+                    forward = self.covtab(*TO_LCOV, *inputs).stdout
+                    self.assertEqual(self.covtab(*TO_LCOV, *inputs[::-1]).stdout, forward)
+
+    def test_covtabs_own_lcov_and_cobertura_keep_the_totals(self):
+        for inputs, _ in self.answers(".totals"):
+            totals = self.totals(*inputs)
+            for kind in "lcov", "cobertura":
+                with self.subTest(inputs, kind=kind):
+                    self.covtab("merge", "--format", kind, "-o", "saved", *inputs)
+                    self.assertEqual(self.totals("saved"), totals)
+
+
+if __name__ == "__main__":
+    main()
