@@ -29,6 +29,7 @@ static covtab_status find_source(struct jacoco *jacoco, struct gathered **source
                       !jacoco->file.failed));
     if (jacoco->file.length == 0)
         return xml_fail(&jacoco->report.xml, "a source has no name");
+    jacoco->report.lists_lines = true; /* or it is known of which sources it lacks them */
     return gathering_source(&jacoco->report.gathering, buffer_slice(key), source);
 }
 
@@ -175,7 +176,6 @@ static covtab_status read_source_file(struct jacoco *jacoco)
                 continue;
             TRY(read_line(xml, &record));
         }
-        jacoco->report.lists_lines = true;
         TRY(gathering_line(&jacoco->report.gathering, &source->lines, record));
     }
 }
@@ -239,7 +239,6 @@ static covtab_status hand_on(struct xml_report *report)
         struct cut key = slice_cut(source->path, AFTER_GROUP);
         if (key.before.length > 0 && dictionary_find(&jacoco->paths, key.after)->value > 1)
             TRY(place_in_group(jacoco, key.before, &key.after));
-        report->lists_lines |= source->lacks_lines; /* they are known to be unknown */
         TRY(gathering_open_section(gathering, report->xml.reader, source, key.after));
         TRY(sink_end_source(report->xml.reader->sink));
     }

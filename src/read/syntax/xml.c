@@ -168,16 +168,25 @@ static void pass_text(struct xml *xml, struct buffer *out)
     }
 }
 
+/* Whether the input ends too soon after a `<` to tell what that starts. */
+static bool ends_in_markup(struct xml *xml)
+{
+    return !goes_on_with(xml, CDATA) && *xml->at == '<' &&
+           (size_t)(xml->end - xml->at) < CDATA.length;
+}
+
 /* Text is the whole content of its element. Anywhere else it is what is left of a broken tag. */
 static void pass_content(struct xml *xml, struct buffer *out)
 {
     if (xml->may_have_text)
         pass_text(xml, out);
-    if (!goes_on_with(xml, SLICE("</")) && xml->end - xml->at < 2 && xml->depth > 0)
+    if (xml->may_have_text && goes_on_with(xml, SLICE("</")))
+        return;
+    if (ends_in_markup(xml))
         fail_cut_short(xml);
-    else if (xml->status == COVTAB_OK && !(xml->may_have_text && xml->at[1] == '/'))
+    else
         fail_at(xml, xml->at,
-                xml->depth > 0 ? "there is text between the tags"
+                xml->depth > 0 ? "something other than an element stands between the tags"
                                : "there is text outside the report");
 }
 
@@ -213,7 +222,7 @@ static inline const char *skip_spaces(const char *at)
     return at;
 }
 
-/* The next three give the end of what they have read, or else the byte at which it went wrong. */
+/* The end of what has been read, or else the byte at which it went wrong. */
 struct progress {
     const char *at;
     bool is_whole;
@@ -305,11 +314,6 @@ static void pass_other(struct xml *xml)
         xml->at += BYTE_ORDER_MARK.length;
     else if (xml->depth == 0 && goes_on_with(xml, SLICE("<!")))
         pass_declaration(xml);
-    else if (!goes_on_with(xml, CDATA) && xml->end - xml->at < (ptrdiff_t)CDATA.length &&
-             *xml->at == '<')
-        fail_cut_short(xml);
-    else if (xml->status == COVTAB_OK && *xml->at == '<' && !goes_on_with(xml, CDATA))
-        fail_at(xml, xml->at, "a declaration stands among the elements");
     else
         pass_content(xml, NULL);
 }
