@@ -17,9 +17,15 @@ struct filter {
     struct patterns include, exclude;
 };
 
+/* What the globs say of a home, on each side. Several threads may find that it is matched. */
+struct choice {
+    atomic_bool is_there[SIDES], is_included[SIDES], is_excluded[SIDES];
+};
+
 struct selection {
     struct model *model;
     struct filter sources, functions;
+    struct choice *choices; /* by rank */
 };
 
 /* Once the answer is known, only patterns that have not matched anything yet are still tried. */
@@ -38,101 +44,188 @@ static bool any_matches(const struct patterns *patterns, struct slice text, bool
     return any;
 }
 
-static bool passes(const struct filter *filter, struct slice text, bool answer_matters)
+static bool is_empty(const struct filter *filter)
 {
-    bool included =
-        filter->include.written.count == 0 || any_matches(&filter->include, text, answer_matters);
-    return !any_matches(&filter->exclude, text, answer_matters && included) && included &&
-           answer_matters;
+    return filter->include.written.count + filter->exclude.written.count == 0;
 }
 
-static covtab_status select_sources(void *context, size_t start, size_t end)
+static void warn_of_unused(const struct runtime *runtime, const struct filter *filter,
+                           const char *subject)
+{
+    const struct patterns *lists[] = {&filter->include, &filter->exclude};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (size_t i = 0; i < lists[list]->written.count; i++) {
+            if (!lists[list]->items[i].used)
+                runtime_say(runtime, COVTAB_WARNING,
+                            "%s '%s' matches nothing; a pattern must match a whole %s, so it may "
+                            "need a '*' at either end",
+                            lists[list]->option, lists[list]->written.items[i], subject);
+        }
+    }
+}
+
+/* Paths are normalised, so none starts with `./`. */
+static struct slice path_glob(struct slice glob)
+{
+    slice_take(&glob, SLICE("./"));
+    return glob;
+}
+
+static bool prepare(struct arena *arena, struct patterns *patterns, bool of_paths)
+{
+    patterns->items = arena_allocate(arena, patterns->written.count * sizeof *patterns->items);
+    for (size_t i = 0; patterns->items && i < patterns->written.count; i++) {
+        struct slice glob = slice_from(patterns->written.items[i]);
+        patterns->items[i] = (struct pattern){of_paths ? path_glob(glob) : glob, false};
+    }
+    return patterns->items;
+}
+
+static covtab_status exclude_written(void *context, size_t start, size_t end)
 {
     const struct selection *selection = context;
-    for (size_t rank = start; rank < end; rank++) {
-        struct source *source = selection->model->homes.items[rank];
-        source->excluded = !passes(&selection->sources, source->path, true);
+    for (size_t number = start; number < end; number++) {
+        struct source *source = selection->model->sources.items[number];
+        if (!source->home || !any_matches(&selection->sources.exclude, source->written, true))
+            continue;
+        source->home = NULL;
+        any_matches(&selection->sources.include, source->written, false);
     }
     return COVTAB_OK;
 }
 
-static covtab_status select_functions(void *context, size_t start, size_t end)
+covtab_status select_written(struct model *model, const covtab_load_options *options,
+                             struct selection **selection)
+{
+    struct selection *new = *selection = arena_allocate(&model->arena, sizeof **selection);
+    TRY(memory_status(new));
+    *new = (struct selection){
+        model,
+        .sources = {{"--include", options->include, NULL}, {"--exclude", options->exclude, NULL}},
+        .functions = {{"--include-function", options->include_functions, NULL},
+                      {"--exclude-function", options->exclude_functions, NULL}}};
+    TRY(memory_status(prepare(&model->arena, &new->sources.include, true) &&
+                      prepare(&model->arena, &new->sources.exclude, true) &&
+                      prepare(&model->arena, &new->functions.include, false) &&
+                      prepare(&model->arena, &new->functions.exclude, false)));
+    if (options->exclude.count == 0)
+        return COVTAB_OK;
+    return runtime_run_ranges(model->runtime, model->sources.count, QUICK_ITEMS / 8,
+                              exclude_written, new);
+}
+
+/* The paths by which a glob may name a source. Gives how many there are. */
+static size_t list_paths(const struct source *source, struct slice paths[3])
+{
+    size_t count = 0;
+    paths[count++] = source->path;
+    if (!slice_equal(source->from_top, source->path))
+        paths[count++] = source->from_top;
+    if (!slice_equal(source->written, source->path))
+        paths[count++] = source->written;
+    return count;
+}
+
+static covtab_status match_paths(void *context, size_t start, size_t end)
 {
     const struct selection *selection = context;
+    for (size_t number = start; number < end; number++) {
+        const struct source *source = selection->model->sources.items[number];
+        if (!source->home)
+            continue;
+        struct choice *choice = &selection->choices[source->rank];
+        enum side side = source->coverage[CURRENT] ? CURRENT : BASELINE;
+        struct slice paths[3];
+        choice->is_there[side] = true;
+        for (size_t i = list_paths(source, paths); i-- > 0;) {
+            if (any_matches(&selection->sources.include, paths[i], true))
+                choice->is_included[side] = true;
+            if (any_matches(&selection->sources.exclude, paths[i], true))
+                choice->is_excluded[side] = true;
+        }
+    }
+    return COVTAB_OK;
+}
+
+covtab_status select_sources(struct selection *selection)
+{
+    struct model *model = selection->model;
+    if (is_empty(&selection->sources))
+        return COVTAB_OK;
+    selection->choices = memory_allocate_zeroed(model->runtime->allocator, model->homes.count,
+                                                sizeof(struct choice));
+    TRY(memory_status(selection->choices));
+    runtime_run_ranges(model->runtime, model->sources.count, QUICK_ITEMS / 8, match_paths,
+                       selection);
+    for (size_t number = 0; number < model->sources.count; number++) {
+        struct source *source = model->sources.items[number];
+        if (!source->home)
+            continue;
+        /* How the baseline wrote a path must not change the current figures. */
+        const struct choice *choice = &selection->choices[source->rank];
+        enum side side = choice->is_there[CURRENT] ? CURRENT : BASELINE;
+        source->excluded =
+            choice->is_excluded[side] ||
+            (selection->sources.include.written.count > 0 && !choice->is_included[side]);
+    }
+    memory_release(model->runtime->allocator, selection->choices);
+    warn_of_unused(model->runtime, &selection->sources, "path");
+    return COVTAB_OK;
+}
+
+void match_sources(const struct model *model, struct slice glob, bool *by_rank)
+{
+    memset(by_rank, 0, model->homes.count * sizeof *by_rank);
+    for (size_t number = 0; number < model->sources.count; number++) {
+        const struct source *source = model->sources.items[number];
+        struct slice paths[3];
+        for (size_t i = source->home ? list_paths(source, paths) : 0; i-- > 0;)
+            by_rank[source->rank] |= glob_match(path_glob(glob), paths[i]);
+    }
+}
+
+static covtab_status match_names(void *context, size_t start, size_t end)
+{
+    const struct selection *selection = context;
+    const struct filter *filter = &selection->functions;
     for (size_t i = start; i < end; i++) {
         struct function *function = function_ahead(&selection->model->functions, i);
-        if (!passes(&selection->functions, function_name(function),
-                    !model_source_of(selection->model, function)->excluded))
+        struct slice name = function_name(function);
+        bool is_kept = !model_source_of(selection->model, function)->excluded;
+        if (filter->include.written.count > 0)
+            is_kept &= any_matches(&filter->include, name, is_kept);
+        if (any_matches(&filter->exclude, name, is_kept) || !is_kept)
             function->flags |= EXCLUDED;
     }
     return COVTAB_OK;
 }
 
-/* A source that has lost all its functions, and has no other figure, is left out too. */
+/* A source that has lost all its functions, and has no other figure, is left out too. Functions
+ * that were only counted cannot be selected by name, so their number is no longer known. */
 static void exclude_emptied_sources(struct model *model)
 {
     for (size_t rank = 0; rank < model->homes.count; rank++) {
         struct source *source = model->homes.items[rank];
         bool has_more = false;
-        for (enum side side = CURRENT; side < SIDES; side++)
+        for (enum side side = CURRENT; side < SIDES; side++) {
             has_more |= source->coverage[side] && !coverage_is_empty(source->coverage[side]);
+            if (source->coverage[side])
+                coverage_forget_totals(source->coverage[side], COVTAB_FUNCTIONS);
+        }
         source->excluded |= !has_more;
     }
     for (size_t i = 0; i < model->functions.count; i++)
         model_source_of(model, function_ahead(&model->functions, i))->excluded = false;
 }
 
-static void apply(struct selection *selection)
+void select_functions(struct selection *selection)
 {
     struct model *model = selection->model;
-    runtime_run_ranges(model->runtime, model->homes.count, QUICK_ITEMS / 8, select_sources,
-                       selection);
-    runtime_run_ranges(model->runtime, model->functions.count, QUICK_ITEMS, select_functions,
-                       selection);
+    if (is_empty(&selection->sources) && is_empty(&selection->functions))
+        return;
+    runtime_run_ranges(model->runtime, model->functions.count, QUICK_ITEMS, match_names, selection);
     model_sweep_functions(model);
-    if (selection->functions.include.written.count + selection->functions.exclude.written.count > 0)
+    if (!is_empty(&selection->functions))
         exclude_emptied_sources(model);
-}
-
-static void warn_of_unused(const struct runtime *runtime, const struct patterns *patterns,
-                           bool of_paths)
-{
-    for (size_t i = 0; i < patterns->written.count; i++) {
-        if (!patterns->items[i].used)
-            runtime_say(runtime, COVTAB_WARNING,
-                        "%s '%s' matches nothing; a pattern must match a whole %s, so it may need "
-                        "a '*' at either end",
-                        patterns->option, patterns->written.items[i],
-                        of_paths ? "path" : "readable name");
-    }
-}
-
-covtab_status select_coverage(struct model *model, const covtab_load_options *options)
-{
-    struct selection selection = {
-        model,
-        {{"--include", options->include, NULL}, {"--exclude", options->exclude, NULL}},
-        {{"--include-function", options->include_functions, NULL},
-         {"--exclude-function", options->exclude_functions, NULL}}};
-    struct patterns *lists[] = {&selection.sources.include, &selection.sources.exclude,
-                                &selection.functions.include, &selection.functions.exclude};
-    enum { PATH_LISTS = 2 };
-    size_t count = 0;
-    for (size_t list = 0; list < COUNT_OF(lists); list++) {
-        count += lists[list]->written.count;
-        lists[list]->items =
-            arena_allocate(&model->arena, lists[list]->written.count * sizeof(struct pattern));
-        TRY(memory_status(lists[list]->items));
-        for (size_t i = 0; i < lists[list]->written.count; i++) {
-            struct slice glob = slice_from(lists[list]->written.items[i]);
-            if (list < PATH_LISTS) /* paths are normalised, so none starts with this */
-                slice_take(&glob, SLICE("./"));
-            lists[list]->items[i] = (struct pattern){glob, false};
-        }
-    }
-    if (count > 0)
-        apply(&selection);
-    for (size_t list = 0; list < COUNT_OF(lists); list++)
-        warn_of_unused(model->runtime, lists[list], list < PATH_LISTS);
-    return COVTAB_OK;
+    warn_of_unused(model->runtime, &selection->functions, "readable name");
 }

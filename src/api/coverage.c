@@ -2,6 +2,7 @@
 
 #include "analysis/fold.h"
 #include "analysis/select.h"
+#include "analysis/toolchain.h"
 #include "analysis/totals.h"
 #include "resolve/functions/functions.h"
 #include "resolve/paths/paths.h"
@@ -12,10 +13,16 @@ static covtab_status load(covtab_coverage *coverage, const covtab_load_options *
     struct model *model = &coverage->model;
     TRY(model_start(model, &coverage->session.runtime));
     TRY(checkout_open(&coverage->checkout, model->runtime, options->source_root));
+    model->checkout = coverage->checkout;
     TRY(load_model(model, coverage->checkout, options, &coverage->session.progress, incomplete));
+    struct selection *selection;
+    TRY(select_written(model, options, &selection));
+    if (!options->external)
+        TRY(leave_out_toolchain(model));
     TRY(resolve_paths(model, options));
-    TRY(resolve_functions(model, options->exact_paths));
-    TRY(select_coverage(model, options));
+    TRY(select_sources(selection));
+    TRY(resolve_functions(model, options));
+    select_functions(selection);
     if (options->fold)
         TRY(fold_functions(model));
     return model_finish(model);

@@ -1,5 +1,6 @@
 #include "base/ending.h"
 
+#include "base/hash.h"
 #include "base/path.h"
 
 bool path_take_ending(struct slice *path, struct slice ending)
@@ -39,4 +40,55 @@ int path_compare_endings(struct slice a, struct slice b)
             return difference;
     }
     return (a.length > b.length) - (a.length < b.length);
+}
+
+struct slice path_reverse(struct slice path, char *room)
+{
+    for (size_t distance = 0; distance < path.length; distance++)
+        room[distance] = (char)byte_from_end(path, distance);
+    return (struct slice){room, path.length};
+}
+
+struct slice path_common_folder(struct slice a, struct slice b)
+{
+    for (struct slice rest = b; !slice_equal(a, b) && !path_take_folder(&rest, a);
+         a = path_folder(a)) {
+        if (path_is_root(a))
+            return SLICE("");
+    }
+    return a;
+}
+
+bool path_is_root(struct slice path)
+{
+    return path_folder(path).length == path.length;
+}
+
+static bool take_number(struct slice *text)
+{
+    size_t digits = 0;
+    while (digits < text->length && is_digit(text->bytes[digits]))
+        digits++;
+    *text = slice_skip(*text, digits);
+    return digits > 0;
+}
+
+bool path_equal_but_for_numbers(struct slice a, struct slice b)
+{
+    while (take_number(&a) == take_number(&b)) {
+        if (a.length == 0 || b.length == 0)
+            return a.length == b.length;
+        if (!slice_take(&a, slice_head(b, 1)))
+            break;
+        b = slice_skip(b, 1);
+    }
+    return false;
+}
+
+uint32_t path_hash_caseless(uint64_t seed, struct slice path)
+{
+    const uint64_t lower_case = UINT64_C(0x2020202020202020);
+    for (; path.length > 0; path = slice_skip(path, 8))
+        seed = hash_with(seed, word_load_part(path.bytes, path.length) | lower_case);
+    return (uint32_t)seed;
 }

@@ -57,7 +57,8 @@ covtab_status checkout_open(struct checkout **checkout, const struct runtime *ru
                                    .arena.allocator = runtime->allocator,
                                    .lock = lock_start(),
                                    .seen = dictionary_start(runtime),
-                                   .answers = dictionary_start(runtime)};
+                                   .answers = dictionary_start(runtime),
+                                   .digests = dictionary_start(runtime)};
     struct buffer path = {.allocator = runtime->allocator};
     covtab_status status = find_top(*checkout, source_root, &path);
     buffer_release(&path);
@@ -73,6 +74,7 @@ void checkout_close(struct checkout *checkout)
     dictionary_release(&checkout->links);
     dictionary_release(&checkout->seen);
     dictionary_release(&checkout->answers);
+    dictionary_release(&checkout->digests);
     memory_release(allocator, checkout->by_ending.items);
     memory_release(allocator, checkout->files.items);
     arena_release(&checkout->arena);
@@ -97,6 +99,27 @@ covtab_status checkout_do_once(struct checkout *checkout, struct once *once,
         lock_give(&checkout->once_lock);
     }
     return once->status;
+}
+
+uint64_t checkout_recall(struct checkout *checkout, const struct dictionary *memory,
+                         struct slice path)
+{
+    lock_take(&checkout->lock);
+    const struct dictionary_entry *entry = dictionary_find(memory, path);
+    uint64_t value = entry ? entry->value : 0;
+    lock_give(&checkout->lock);
+    return value;
+}
+
+covtab_status checkout_remember(struct checkout *checkout, struct dictionary *memory,
+                                struct slice path, uint64_t value)
+{
+    lock_take(&checkout->lock);
+    struct dictionary_entry *entry = dictionary_add(memory, path);
+    if (entry)
+        entry->value = value;
+    lock_give(&checkout->lock);
+    return memory_status(entry);
 }
 
 covtab_status checkout_keep(struct checkout *checkout, struct slice *path)

@@ -37,6 +37,11 @@ covtab_status checkout_files(struct checkout *checkout, const struct slice **fil
 covtab_status checkout_find_endings(struct checkout *checkout, struct slice ending,
                                     const struct slice **paths, size_t *count);
 
+/* Of a file's text, line ends aside. It is 0 if the file cannot be read. */
+covtab_status checkout_digest(struct checkout *checkout, struct slice file, uint64_t *digest);
+covtab_status checkout_compare_texts(struct checkout *checkout, struct slice file,
+                                     struct slice other, bool *are_equal);
+
 /* Where an input's relative paths start. */
 struct base {
     struct slice folder; /* from the top */

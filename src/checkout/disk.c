@@ -8,28 +8,9 @@
 /* A value in `seen`. From RESOLVED on, it counts the entries of `answers`. */
 enum sight { UNSEEN, ABSENT, FOLDER, FOREIGN_FILE, UNRESOLVED_FILE, RESOLVED };
 
-static uint64_t recall(struct checkout *checkout, struct slice path)
-{
-    lock_take(&checkout->lock);
-    const struct dictionary_entry *entry = dictionary_find(&checkout->seen, path);
-    uint64_t sight = entry ? entry->value : UNSEEN;
-    lock_give(&checkout->lock);
-    return sight;
-}
-
-static covtab_status remember(struct checkout *checkout, struct slice path, uint64_t sight)
-{
-    lock_take(&checkout->lock);
-    struct dictionary_entry *entry = dictionary_add(&checkout->seen, path);
-    if (entry)
-        entry->value = sight;
-    lock_give(&checkout->lock);
-    return memory_status(entry);
-}
-
 static covtab_status look_at(struct checkout *checkout, struct slice path, uint64_t *sight)
 {
-    *sight = recall(checkout, path);
+    *sight = checkout_recall(checkout, &checkout->seen, path);
     if (*sight != UNSEEN)
         return COVTAB_OK;
     struct buffer full = {.allocator = checkout->runtime->allocator};
@@ -42,7 +23,7 @@ static covtab_status look_at(struct checkout *checkout, struct slice path, uint6
     *sight = facts.kind == FILE_FOLDER    ? FOLDER
              : facts.kind == FILE_REGULAR ? UNRESOLVED_FILE
                                           : ABSENT;
-    return remember(checkout, path, *sight);
+    return checkout_remember(checkout, &checkout->seen, path, *sight);
 }
 
 /* Folders come first, since most paths that are asked about fail at one that is already known. */
@@ -89,7 +70,7 @@ static covtab_status resolve_file(struct checkout *checkout, struct slice path,
         lock_give(&checkout->lock);
         TRY(memory_status(entry));
     }
-    return remember(checkout, path, *sight);
+    return checkout_remember(checkout, &checkout->seen, path, *sight);
 }
 
 covtab_status find_file_on_disk(struct checkout *checkout, struct slice path, struct slice *file)

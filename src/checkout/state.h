@@ -35,10 +35,17 @@ struct checkout {
     struct lock lock;
     struct dictionary seen;    /* what the disk said of a path */
     struct dictionary answers; /* the paths that were given back */
+    struct dictionary digests;
 };
 
 covtab_status checkout_do_once(struct checkout *checkout, struct once *once,
                                covtab_status (*work)(struct checkout *checkout));
+
+/* For the dictionaries under `lock`. What was never remembered is 0. */
+uint64_t checkout_recall(struct checkout *checkout, const struct dictionary *memory,
+                         struct slice path);
+covtab_status checkout_remember(struct checkout *checkout, struct dictionary *memory,
+                                struct slice path, uint64_t value);
 
 /* Points the path at a copy that lasts. */
 covtab_status checkout_keep(struct checkout *checkout, struct slice *path);

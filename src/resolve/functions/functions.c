@@ -33,15 +33,15 @@ static void warn_of_moved_functions(const struct model *model)
                     EXCERPT_ARGS(model_source_of(model, first)->path));
 }
 
-covtab_status resolve_functions(struct model *model, bool exact_paths)
+covtab_status resolve_functions(struct model *model, const covtab_load_options *options)
 {
     model_drop_homeless(model);
     TRY(match_namesakes(model));
     TRY(join_loose_names(model));
-    TRY(join_variants(model, exact_paths));
+    TRY(join_variants(model, options->exact_paths));
     TRY(model_gather_coverage(model));
     TRY(merge_same_functions(model));
-    if (!exact_paths)
+    if (!options->exact_paths)
         TRY(join_sourceless_functions(model));
     TRY(resolve_branches(model));
     TRY(refuse_mixed_versions(model));

@@ -5,6 +5,6 @@
 #include "model/model.h"
 
 /* Afterwards each function and each portion names a home, which has all its coverage, settled. */
-covtab_status resolve_functions(struct model *model, bool exact_paths);
+covtab_status resolve_functions(struct model *model, const covtab_load_options *options);
 
 #endif

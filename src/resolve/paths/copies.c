@@ -1,131 +1,248 @@
 #include "resolve/paths/copies.h"
 
-#include "base/hash.h"
-#include "names/parts.h"
-#include "names/spelling.h"
+#include "base/path.h"
+#include "base/search.h"
+#include "base/sort.h"
 
-#include <stdlib.h>
-
-struct sketch {
-    uint64_t lines_hash;
-    size_t lines;
-    struct counters starts; /* made when first needed; place: the hash of a name; item: a line */
-    size_t names;
-};
-
-/* Where a home has several sets of lines, the largest stands for it. */
-static bool sketch_lines(const covtab_allocator *allocator, struct sketch *sketch,
-                         struct counters *lines)
+struct place place_as_written(struct slice path)
 {
-    if (!counters_settle(allocator, lines))
-        return false;
-    uint64_t hash = 0;
-    for (size_t i = 0; i < lines->count; i++)
-        hash = hash_with(hash, lines->items[i].place);
-    if (lines->count > sketch->lines ||
-        (lines->count == sketch->lines && hash < sketch->lines_hash))
-        *sketch = (struct sketch){.lines_hash = hash, .lines = lines->count};
-    return true;
+    return (struct place){path, path_is_absolute(path) ? ABSOLUTE : RELATIVE};
 }
 
-covtab_status copies_start(struct copies *copies, struct model *model)
+int place_compare(struct place a, struct place b)
 {
-    const covtab_allocator *allocator = model->runtime->allocator;
-    *copies = (struct copies){
-        model, model_group_by_source(model, &model->functions),
-        memory_allocate_zeroed(allocator, model->homes.count, sizeof(struct sketch))};
-    TRY(memory_status(copies->function_starts && copies->sketches));
-    for (size_t i = 0; i < model->sources.count; i++) {
-        const struct source *source = model->sources.items[i];
-        for (enum side side = CURRENT; source->home && side < SIDES; side++) {
-            if (source->coverage[side])
-                TRY(memory_status(sketch_lines(allocator, &copies->sketches[source->rank],
-                                               &source->coverage[side]->counters[LINE_COUNTERS])));
-        }
-    }
-    return COVTAB_OK;
+    return a.zone != b.zone ? (int)a.zone - (int)b.zone : slice_compare(a.path, b.path);
 }
 
-void copies_release(struct copies *copies)
+bool place_contains(struct place folder, struct place place)
 {
-    const covtab_allocator *allocator = copies->model->runtime->allocator;
-    for (size_t rank = 0; copies->sketches && rank < copies->model->homes.count; rank++)
-        counters_release(allocator, &copies->sketches[rank].starts);
-    memory_release(allocator, copies->function_starts);
-    memory_release(allocator, copies->sketches);
+    return folder.zone == place.zone &&
+           (slice_equal(folder.path, place.path) || path_take_folder(&place.path, folder.path));
 }
 
-bool copy_has_content(const struct copies *copies, size_t rank)
+bool place_climb(struct place *place)
 {
-    return copies->sketches[rank].lines > 0 ||
-           copies->function_starts[rank + 1] > copies->function_starts[rank];
+    size_t length = place->path.length;
+    place->path = path_folder(place->path);
+    return place->path.length < length;
 }
 
-static size_t name_end(const struct counters *starts, size_t at)
+covtab_status spot_move(struct resolver *resolver, struct spot *spot, struct place place)
 {
-    uint64_t name = starts->items[at].place;
-    while (at < starts->count && starts->items[at].place == name)
-        at++;
-    return at;
-}
-
-static covtab_status sketch_functions(struct copies *copies, size_t rank)
-{
-    const struct runtime *runtime = copies->model->runtime;
-    struct sketch *sketch = &copies->sketches[rank];
-    if (sketch->names > 0)
+    struct slice file = {0};
+    if (place.zone == FROM_TOP)
+        TRY(checkout_find_file(resolver->checkout, place.path, &file));
+    spot->is_file = file.length > 0;
+    if (spot->is_file)
+        place.path = file;
+    if (place_equal(place, spot->place))
         return COVTAB_OK;
-    for (size_t i = copies->function_starts[rank]; i < copies->function_starts[rank + 1]; i++) {
-        const struct function *function = copies->model->functions.items[i];
-        struct name_parts parts = name_parts(function_name(function));
-        uint64_t name = spelling_hash(hash_bytes(runtime->seed, parts.namesake), parts.stem);
-        for (enum side side = CURRENT; side < SIDES; side++) {
-            uint32_t line = function->line[side] == LINE_UP_TO_THREE ? 2 : function->line[side];
-            if (function_is_on(function, side))
-                TRY(memory_status(ARRAY_PUSH(runtime->allocator, sketch->starts,
-                                             (struct counter){.place = name, .item = line})));
-        }
-    }
-    TRY(memory_status(counters_settle(runtime->allocator, &sketch->starts)));
-    for (size_t at = 0; at < sketch->starts.count; at = name_end(&sketch->starts, at))
-        sketch->names++;
+    TRY(memory_status(spot->is_file || arena_keep(&resolver->model->arena, &place.path)));
+    spot->place = place;
+    for (enum side side = CURRENT; side < SIDES; side++)
+        resolver->copies[side].is_fresh &= !spot_is_on(spot, side);
     return COVTAB_OK;
 }
 
-/* Both lists of lines rise. */
-static bool start_nearby(const struct counter *a, const struct counter *a_end,
-                         const struct counter *b, const struct counter *b_end)
+covtab_status copy_move(struct resolver *resolver, const struct copy *copy, struct place folder,
+                        struct slice rest)
 {
-    while (a < a_end && b < b_end) {
-        if (a->item && b->item && llabs((long long)a->item - (long long)b->item) <= 2)
+    struct place place = {rest, folder.zone};
+    if (folder.path.length > 0) {
+        path_join(&resolver->scratch, folder.path, rest);
+        TRY(buffer_status(&resolver->scratch));
+        place.path = buffer_slice(&resolver->scratch);
+    }
+    for (size_t i = 0; i < copy->count; i++) {
+        if (spot_is_free(copy->spots[i], copy->side))
+            TRY(spot_move(resolver, copy->spots[i], place));
+    }
+    return COVTAB_OK;
+}
+
+covtab_status copy_join(struct resolver *resolver, const struct copy *copy,
+                        const struct copy *target)
+{
+    bool stays = copy_is_fixed(copy);
+    struct place place = (stays ? copy : target)->spots[0]->place;
+    return copy_move(resolver, stays ? target : copy, (struct place){.zone = place.zone},
+                     place.path);
+}
+
+static uint64_t zone_of(const void *context, const void *spot)
+{
+    (void)context;
+    return ((const struct spot *)spot)->place.zone;
+}
+
+static struct slice path_of(const void *spot)
+{
+    return ((const struct spot *)spot)->place.path;
+}
+
+static struct slice written_of(const void *spot)
+{
+    return ((const struct spot *)spot)->source->written;
+}
+
+covtab_status copies_gather(struct resolver *resolver, enum side side)
+{
+    struct copies *copies = &resolver->copies[side];
+    struct spots *spots = &copies->spots;
+    if (copies->is_fresh)
+        return COVTAB_OK;
+    if (!copies->items) {
+        for (size_t i = 0; i < resolver->spots.count; i++) {
+            if (spot_is_on(resolver->spots.items[i], side))
+                TRY(memory_status(
+                    ARRAY_PUSH(resolver->allocator, *spots, resolver->spots.items[i])));
+        }
+        copies->items = memory_allocate(resolver->allocator, spots->count, sizeof(struct copy));
+        TRY(memory_status(copies->items));
+    }
+    TRY(sort_pointers(
+        resolver->model->runtime, spots->items, spots->count,
+        &(struct sort_order){
+            .fields = {{.number = zone_of}, {.text = path_of}, {.text = written_of}}}));
+    *copies = (struct copies){copies->items, .spots = *spots, .is_fresh = true};
+    struct copy *copy = NULL;
+    for (size_t i = 0; i < spots->count; i++) {
+        struct spot *spot = spots->items[i];
+        if (!copy || !place_equal(copy->place, spot->place)) {
+            copy = &copies->items[copies->count++];
+            *copy = (struct copy){spot->place, &spots->items[i], .side = side};
+        }
+        copy->count++;
+        spot->copy[side] = copy;
+    }
+    return COVTAB_OK;
+}
+
+/* Gives 0 for whatever lies in the folder. */
+static int compare_to_folder(struct place place, struct place folder)
+{
+    size_t length = folder.path.length;
+    int order = place_compare((struct place){slice_head(place.path, length), place.zone}, folder);
+    if (order != 0 || length == 0 || folder.path.bytes[length - 1] == '/')
+        return order;
+    return place.path.length == length ? -1 : (unsigned char)place.path.bytes[length] - '/';
+}
+
+static bool is_before_folder(const void *copies, size_t index, const void *folder)
+{
+    return compare_to_folder(((const struct copy *)copies)[index].place,
+                             *(const struct place *)folder) < 0;
+}
+
+static bool is_in_folder(const void *copies, size_t index, const void *folder)
+{
+    return compare_to_folder(((const struct copy *)copies)[index].place,
+                             *(const struct place *)folder) == 0;
+}
+
+struct range copies_below(const struct copies *copies, struct place folder)
+{
+    size_t start = search_first(copies->count, is_before_folder, copies->items, &folder);
+    struct copy *first = copies->items + start;
+    return (struct range){folder, first,
+                          search_first(copies->count - start, is_in_folder, first, &folder)};
+}
+
+struct slice range_path_of(struct range range, const struct copy *copy)
+{
+    struct slice path = slice_skip(copy->place.path, range.folder.path.length);
+    if (range.folder.path.length > 0)
+        slice_take(&path, SLICE("/"));
+    return path;
+}
+
+static bool is_before_path(const void *list, size_t index, const void *path)
+{
+    const struct range *range = list;
+    return slice_compare(range_path_of(*range, range->first + index), *(const struct slice *)path) <
+           0;
+}
+
+struct copy *range_find(struct range range, struct slice path)
+{
+    size_t at = search_first(range.count, is_before_path, &range, &path);
+    return at < range.count && slice_equal(range_path_of(range, range.first + at), path)
+               ? range.first + at
+               : NULL;
+}
+
+struct copy *copies_find(const struct copies *copies, struct place place)
+{
+    return range_find(copies_below(copies, (struct place){.zone = place.zone}), place.path);
+}
+
+/* Counts the holders if there is no room for them yet. */
+static void visit_holders(const struct resolver *resolver, enum side side)
+{
+    const struct model *model = resolver->model;
+    for (uint32_t number = 0; number < model->runs.count; number++) {
+        const struct run *run = &model->runs.items[number];
+        for (size_t i = 0; run->side == side && i < run->sources.count; i++) {
+            const struct spot *spot = resolver->spot_of[run->sources.items[i]];
+            struct holders *holders = spot ? &spot->copy[side]->holders : NULL;
+            if (holders && !holders->runs)
+                holders->count++;
+            else if (holders &&
+                     (holders->count == 0 || holders->runs[holders->count - 1] != number))
+                holders->runs[holders->count++] = number;
+        }
+    }
+}
+
+covtab_status copies_find_holders(struct resolver *resolver, enum side side)
+{
+    struct copies *copies = &resolver->copies[side];
+    if (copies->has_holders)
+        return COVTAB_OK;
+    visit_holders(resolver, side);
+    for (size_t i = 0; i < copies->count; i++) {
+        struct holders *holders = &copies->items[i].holders;
+        *holders = (struct holders){
+            arena_allocate(&resolver->arena, holders->count * sizeof *holders->runs), 0};
+        TRY(memory_status(holders->runs));
+    }
+    visit_holders(resolver, side);
+    copies->has_holders = true;
+    return COVTAB_OK;
+}
+
+bool holders_next(struct common_holders *common, uint32_t *run)
+{
+    while (common->a.count > 0 && common->b.count > 0) {
+        uint32_t a = *common->a.runs, b = *common->b.runs;
+        struct holders *behind = a <= b ? &common->a : &common->b;
+        *run = *behind->runs++;
+        behind->count--;
+        if (a == b)
             return true;
-        ++*(a->item < b->item ? &a : &b);
     }
     return false;
 }
 
-covtab_status copies_compare(struct copies *copies, size_t rank, size_t other_rank,
-                             struct agreement *agreement)
+bool copy_has_trait(const struct copy *copy, unsigned trait)
 {
-    TRY(sketch_functions(copies, rank));
-    TRY(sketch_functions(copies, other_rank));
-    const struct sketch *a = &copies->sketches[rank], *b = &copies->sketches[other_rank];
-    size_t fewer = smaller(a->names, b->names), names = 0, nearby = 0;
-    if (fewer == 0) {
-        size_t lines = a->lines == b->lines && a->lines_hash == b->lines_hash ? a->lines : 0;
-        *agreement = (struct agreement){lines, lines};
-        return COVTAB_OK;
+    for (size_t i = 0; i < copy->count; i++) {
+        if (!(copy->spots[i]->source->traits & trait))
+            return false;
     }
-    for (size_t at = 0, end; at < a->starts.count; at = end) {
-        end = name_end(&a->starts, at);
-        const struct counter *match = counters_find(&b->starts, a->starts.items[at].place);
-        if (!match)
-            continue;
-        names++;
-        nearby +=
-            start_nearby(a->starts.items + at, a->starts.items + end, match,
-                         b->starts.items + name_end(&b->starts, (size_t)(match - b->starts.items)));
+    return true;
+}
+
+bool copy_is_fixed(const struct copy *copy)
+{
+    for (size_t i = 0; i < copy->count; i++) {
+        if (!spot_is_free(copy->spots[i], copy->side))
+            return true;
     }
-    *agreement = (struct agreement){2 * nearby > fewer ? nearby : 0, 2 * names > fewer ? names : 0};
-    return COVTAB_OK;
+    return false;
+}
+
+bool copy_is_short(const struct copy *copy)
+{
+    return copy->place.zone == RELATIVE && copy_has_trait(copy, TRAIT_SHORT_PATHS);
 }

@@ -1,30 +1,80 @@
-/* Are two paths copies of one file? They agree if most functions of the smaller are in the other,
- * under the same name and within two lines; without functions, if their lines are the same. */
+/* The spots of one side, gathered by place, and how they move. */
 #ifndef COVTAB_RESOLVE_PATHS_COPIES_H
 #define COVTAB_RESOLVE_PATHS_COPIES_H
 
-#include "model/model.h"
+#include "resolve/paths/resolver.h"
 
-/* Sketches of the homes, by rank. */
-struct copies {
-    struct model *model;
-    size_t *function_starts;
-    struct sketch *sketches;
+struct place place_as_written(struct slice path);
+int place_compare(struct place a, struct place b);
+bool place_contains(struct place folder, struct place place);
+
+/* Steps up to the folder. Returns false, and stays, if there is none. */
+bool place_climb(struct place *place);
+
+/* The path is copied. One that names a link in the checkout moves on to its target. */
+covtab_status spot_move(struct resolver *resolver, struct spot *spot, struct place place);
+
+/* Moves those spots of a copy that are free, to the path `rest` in a folder. */
+covtab_status copy_move(struct resolver *resolver, const struct copy *copy, struct place folder,
+                        struct slice rest);
+
+/* Moves the first to the second, or the other way if the first belongs to the current side too. */
+covtab_status copy_join(struct resolver *resolver, const struct copy *copy,
+                        const struct copy *target);
+
+/* Brings `resolver->copies[side]` up to date. Copies stay as they are until the next call, also
+ * while their spots move. */
+covtab_status copies_gather(struct resolver *resolver, enum side side);
+
+/* Returns NULL if there is none. */
+struct copy *copies_find(const struct copies *copies, struct place place);
+
+/* The copies in a folder and below it. */
+struct range {
+    struct place folder;
+    struct copy *first;
+    size_t count;
 };
 
-struct agreement {
-    size_t evidence; /* how many functions or lines agree; 0 unless the copies do */
-    size_t names;    /* the same for names alone, wherever they start */
+struct range copies_below(const struct copies *copies, struct place folder);
+
+/* A copy's path from the folder, and the other way round. */
+struct slice range_path_of(struct range range, const struct copy *copy);
+struct copy *range_find(struct range range, struct slice path);
+
+covtab_status copies_find_holders(struct resolver *resolver, enum side side);
+
+/* What is left of two lists. */
+struct common_holders {
+    struct holders a, b;
 };
 
-/* Release it in either case. */
-covtab_status copies_start(struct copies *copies, struct model *model);
-void copies_release(struct copies *copies);
+/* Takes the next run that is in both. Returns false if there is none. */
+bool holders_next(struct common_holders *common, uint32_t *run);
 
-/* A file with neither functions nor lines counts for nothing. */
-bool copy_has_content(const struct copies *copies, size_t rank);
+static inline struct slice copy_written(const struct copy *copy)
+{
+    return copy->spots[0]->source->written;
+}
 
-covtab_status copies_compare(struct copies *copies, size_t rank, size_t other_rank,
-                             struct agreement *agreement);
+static inline bool copy_is_file(const struct copy *copy)
+{
+    return copy->spots[0]->is_file;
+}
+
+static inline bool held_together(const struct copy *a, const struct copy *b)
+{
+    uint32_t run;
+    return holders_next(&(struct common_holders){a->holders, b->holders}, &run);
+}
+
+/* Does every source of the copy have this trait? */
+bool copy_has_trait(const struct copy *copy, unsigned trait);
+
+/* Has the current side decided where this copy of the baseline lies? */
+bool copy_is_fixed(const struct copy *copy);
+
+/* Is it known only from pages, which cut their paths short? */
+bool copy_is_short(const struct copy *copy);
 
 #endif

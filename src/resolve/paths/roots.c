@@ -1,268 +1,296 @@
-/* Each round unites roots into projects, and joins the best supported of those that do not overlap.
- * The next round judges the rest again, under the new paths. */
-#include "resolve/paths/roots.h"
-
+/* The checkout places absolute paths: a root is a prefix after which they are its files. Go's
+ * import paths and paths that climb out of an unknown folder have roots too. */
+#include "base/ending.h"
 #include "base/path.h"
-#include "resolve/paths/root_pairs.h"
+#include "resolve/paths/evidence.h"
+#include "resolve/paths/refusals.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_ROUNDS = 16, MOST_MESSAGES = 3 };
-
-/* What a root is to its project. A project is led by its root that sorts first. */
-struct member {
-    const struct root *root;
-    struct member *leader, *next;
-    size_t agreeing_files; /* of a leader: the most in any of its pairs */
-    bool joined;
+struct root {
+    struct slice prefix;
+    size_t files;
+    bool is_first; /* no other prefix gives some input as many files */
+    size_t votes, voter;
 };
 
-/* The values in `claims`. */
-enum { CLAIMED = 1, ABOVE_CLAIMED = 2 };
-
-struct round {
-    struct root_pairs pairs;
-    struct member *members; /* by root */
-    struct dictionary claims;
-    size_t doubts, joins;
-    struct slice doubtful[MOST_MESSAGES][2];
+/* A way to read a path: as a root, and then a file. */
+struct reading {
+    uint32_t root;
+    struct slice file;
 };
 
-static struct member *leader_of(struct member *member)
+struct candidate {
+    size_t first_reading, readings, voter;
+    bool is_placed;
+};
+
+struct rooting {
+    struct resolver *resolver;
+    const struct copies *copies;
+    enum side side;
+    struct candidate *candidates; /* one for each copy */
+    ARRAY(struct reading) readings;
+    struct dictionary prefixes;
+    ARRAY(struct root) roots;  /* one for each prefix */
+    struct dictionary holders; /* files, with the index of the first copy placed there, plus 1 */
+};
+
+static bool has_a_root(const struct copy *copy)
 {
-    while (member->leader != member)
-        member = member->leader = member->leader->leader;
-    return member;
+    return copy->place.zone == ABSOLUTE ||
+           (copy->place.zone == RELATIVE && (slice_starts_with(copy->place.path, SLICE("../")) ||
+                                             copy_has_trait(copy, TRAIT_IMPORT_PATHS)));
 }
 
-static void note_doubt(struct round *round, const struct root *a, const struct root *b)
+static struct candidate *candidate_of(const struct rooting *rooting, const struct copy *copy)
 {
-    if (round->doubts < MOST_MESSAGES) {
-        round->doubtful[round->doubts][0] = a->path;
-        round->doubtful[round->doubts][1] = b->path;
+    return &rooting->candidates[copy - rooting->copies->items];
+}
+
+static struct root *root_of(const struct rooting *rooting, const struct candidate *candidate,
+                            size_t reading)
+{
+    return &rooting->roots.items[rooting->readings.items[candidate->first_reading + reading].root];
+}
+
+static covtab_status add_reading(struct rooting *rooting, struct slice prefix, struct slice file)
+{
+    const covtab_allocator *allocator = rooting->resolver->allocator;
+    const struct dictionary_entry *entry = dictionary_add(&rooting->prefixes, prefix);
+    TRY(memory_status(entry));
+    uint32_t root = dictionary_number(&rooting->prefixes, entry);
+    if (root == rooting->roots.count)
+        TRY(memory_status(
+            ARRAY_PUSH(allocator, rooting->roots, (struct root){.prefix = entry->text})));
+    rooting->roots.items[root].files++;
+    return memory_status(ARRAY_PUSH(allocator, rooting->readings, (struct reading){root, file}));
+}
+
+static covtab_status find_readings(struct rooting *rooting, const struct copy *copy)
+{
+    struct candidate *candidate = candidate_of(rooting, copy);
+    candidate->first_reading = rooting->readings.count;
+    for (struct slice rest = copy->place.path; rest.length > 0; rest = slice_cut(rest, '/').after) {
+        struct slice file = {0}, prefix = copy->place.path;
+        if (!path_is_absolute(rest))
+            TRY(checkout_find_file(rooting->resolver->checkout, rest, &file));
+        if (file.length > 0 && path_take_ending(&prefix, rest))
+            TRY(add_reading(rooting, prefix, file));
     }
-    round->doubts++;
+    candidate->readings = rooting->readings.count - candidate->first_reading;
+    return COVTAB_OK;
 }
 
-static covtab_status unite_roots(struct round *round)
+static bool is_ahead(const struct root *root, const struct root *other)
 {
-    for (size_t i = 0; i < round->pairs.pairs.count; i++) {
-        struct root_pair pair = round->pairs.pairs.items[i];
-        struct member *first = &round->members[pair.roots[0]],
-                      *second = &round->members[pair.roots[1]];
-        struct member *a = leader_of(first), *b = leader_of(second);
-        enum likeness likeness = UNRELATED;
-        size_t files;
-        if (a != b)
-            TRY(root_pair_judge(&round->pairs, pair, &likeness, &files));
-        if (likeness == LIKELY_ONE_PROJECT)
-            note_doubt(round, first->root, second->root);
-        if (likeness != ONE_PROJECT)
+    return !other || (root->votes != other->votes ? root->votes > other->votes
+                                                  : slice_compare(root->prefix, other->prefix) < 0);
+}
+
+/* An input has no first root if a longer prefix ties, or if its relative paths are as many files.
+ */
+static void vote(struct rooting *rooting, const struct run *run, size_t voter)
+{
+    struct root *best = NULL;
+    size_t placed = 0;
+    for (size_t i = 0; i < run->sources.count; i++) {
+        const struct spot *spot = rooting->resolver->spot_of[run->sources.items[i]];
+        struct candidate *candidate = spot ? candidate_of(rooting, spot->copy[run->side]) : NULL;
+        if (!candidate || candidate->voter == voter)
             continue;
-        a->leader = b->leader = slice_compare(a->root->path, b->root->path) < 0 ? a : b;
-        a->leader->agreeing_files = larger(files, larger(a->agreeing_files, b->agreeing_files));
-    }
-    for (size_t i = round->pairs.roots.count; i-- > 0;) {
-        struct member *member = &round->members[i], *leader = leader_of(member);
-        if (member != leader) {
-            member->next = leader->next;
-            leader->next = member;
+        candidate->voter = voter;
+        placed += spot->is_file && spot->base.found;
+        for (size_t j = 0; j < candidate->readings; j++) {
+            struct root *root = root_of(rooting, candidate, j);
+            root->votes = root->voter == voter ? root->votes + 1 : 1;
+            root->voter = voter;
+            best = is_ahead(root, best) ? root : best;
         }
+    }
+    if (!best || best->is_first || best->votes <= placed)
+        return;
+    for (size_t i = 0; i < run->sources.count; i++) {
+        const struct spot *spot = rooting->resolver->spot_of[run->sources.items[i]];
+        const struct candidate *candidate =
+            spot ? candidate_of(rooting, spot->copy[run->side]) : NULL;
+        size_t winners = 0;
+        for (size_t j = 0; candidate && j < candidate->readings; j++)
+            winners += root_of(rooting, candidate, j)->votes == best->votes;
+        if (winners > 1)
+            return;
+    }
+    best->is_first = true;
+}
+
+/* The file that a copy is under this root, or an empty path. */
+static struct slice file_under(const struct rooting *rooting, const struct copy *copy,
+                               const struct root *root, bool *has_rival)
+{
+    const struct candidate *candidate = candidate_of(rooting, copy);
+    struct slice file = {0};
+    bool is_tied = false;
+    for (size_t i = 0; !candidate->is_placed && i < candidate->readings; i++) {
+        const struct root *other = root_of(rooting, candidate, i);
+        if (other == root)
+            file = rooting->readings.items[candidate->first_reading + i].file;
+        else
+            is_tied |= other->files == root->files;
+    }
+    *has_rival |= is_tied && file.length > 0;
+    return file;
+}
+
+/* What speaks for a root, among the paths below it that are not placed yet. */
+struct support {
+    size_t paths, files;
+    bool has_rival, has_folder;
+    struct evidence evidence; /* against the copies that other roots have placed */
+};
+
+static covtab_status find_support(struct rooting *rooting, const struct root *root,
+                                  struct range range, struct support *support)
+{
+    struct evidence *evidence = &support->evidence;
+    for (struct copy *copy = range.first; copy < range.first + range.count; copy++) {
+        struct slice file = file_under(rooting, copy, root, &support->has_rival);
+        support->paths += !candidate_of(rooting, copy)->is_placed;
+        support->files += file.length > 0;
+        support->has_folder |= slice_has(file, '/');
+        const struct dictionary_entry *holder = dictionary_find(&rooting->holders, file);
+        bool is_settled = 2 * (evidence->counting - evidence->differing) > range.count;
+        if (holder && !is_settled)
+            TRY(evidence_add(rooting->resolver, evidence,
+                             &rooting->copies->items[holder->value - 1], copy));
     }
     return COVTAB_OK;
 }
 
-/* Steps up to the folder that a root or a path lies in, unless it is at the top. */
-static bool climb(struct slice *path)
+static covtab_status note_holder(struct rooting *rooting, struct slice file, struct copy *copy)
 {
-    size_t length = path->length;
-    *path = path_folder(*path);
-    return path->length < length;
+    struct dictionary_entry *holder = dictionary_add(&rooting->holders, file);
+    TRY(memory_status(holder));
+    if (holder->value == 0)
+        holder->value = (uint64_t)(copy - rooting->copies->items) + 1;
+    candidate_of(rooting, copy)->is_placed = true;
+    return COVTAB_OK;
 }
 
-static bool overlaps_claim(const struct round *round, const struct member *member)
+/* The innermost known root above a place. */
+static bool find_known_root(const struct resolver *resolver, struct place *place)
 {
-    for (; member; member = member->next) {
-        struct slice path = member->root->path;
-        if (dictionary_find(&round->claims, path))
+    while (place_climb(place)) {
+        if (dictionary_find(&resolver->roots, place->path))
             return true;
-        while (climb(&path)) {
-            const struct dictionary_entry *claim = dictionary_find(&round->claims, path);
-            if (claim && (claim->value & CLAIMED))
-                return true;
-        }
     }
     return false;
 }
 
-static bool claim(struct round *round, const struct member *member)
+static covtab_status is_sound(struct rooting *rooting, const struct root *root, struct range range,
+                              bool *sound)
 {
-    for (; member; member = member->next) {
-        struct slice path = member->root->path;
-        uint64_t mark = CLAIMED;
-        do {
-            struct dictionary_entry *entry = dictionary_add(&round->claims, path);
-            if (!entry)
-                return false;
-            entry->value |= mark;
-            mark = ABOVE_CLAIMED;
-        } while (climb(&path));
-    }
-    return true;
+    struct resolver *resolver = rooting->resolver;
+    struct support support = {0};
+    struct place outer = range.folder;
+    TRY(find_support(rooting, root, range, &support));
+    bool is_further = !root->is_first || find_known_root(resolver, &outer);
+    bool differs = most_files_differ(&support.evidence);
+    if (differs && !is_further && !resolver->options->exact_paths)
+        return refuse_checkout(resolver, &support.evidence);
+    /* One name such as `index.js` or `time.h` may well be a library's, by chance. */
+    bool is_chance = support.files == 1 && !support.has_folder && support.evidence.weight == 0;
+    *sound =
+        !differs && support.files > 0 &&
+        (!is_further || (2 * support.files > support.paths && !support.has_rival && !is_chance));
+    return COVTAB_OK;
 }
 
-/* One root may agree with two that are side by side. `root_of` has a zeroed place for each report.
- */
-static bool has_conflict(const struct member *leader, const struct root **root_of)
+static covtab_status try_root(struct rooting *rooting, const struct root *root)
 {
-    bool conflict = false;
-    unsigned rooted_sides = 0;
-    for (const struct member *member = leader; member; member = member->next) {
-        conflict |= (rooted_sides & member->root->rooted_sides) != 0;
-        rooted_sides |= member->root->rooted_sides;
-        for (size_t i = 0; i < member->root->holdings.count; i++) {
-            const struct root **other = &root_of[member->root->holdings.items[i].report];
-            conflict = conflict || (*other && roots_side_by_side(*other, member->root));
-            *other = member->root;
-        }
-    }
-    for (const struct member *member = leader; member; member = member->next) {
-        for (size_t i = 0; i < member->root->holdings.count; i++)
-            root_of[member->root->holdings.items[i].report] = NULL;
-    }
-    return conflict;
-}
-
-static int best_supported_first(const void *first, const void *second)
-{
-    const struct member *a = *(const struct member *const *)first,
-                        *b = *(const struct member *const *)second;
-    if (a->agreeing_files != b->agreeing_files)
-        return a->agreeing_files > b->agreeing_files ? -1 : 1;
-    return slice_compare(a->root->path, b->root->path);
-}
-
-static struct slice shown(struct slice root)
-{
-    return root.length > 0 ? root : SLICE(".");
-}
-
-static void tell_of_join(const struct runtime *runtime, const struct member *leader, size_t *joins)
-{
-    size_t more = 0;
-    for (const struct member *member = leader->next->next; member; member = member->next)
-        more++;
-    char others[48] = "";
-    if (more > 0)
-        snprintf(others, sizeof others, " and %zu more root%s", more, plural(more));
-    if (++*joins <= MOST_MESSAGES)
-        runtime_say(runtime, COVTAB_NOTE,
-                    "paths under %.*s%s are merged into %.*s, since they are checkouts of one "
-                    "project; --exact-paths keeps them apart",
-                    EXCERPT_ARGS(leader->next->root->path), others,
-                    EXCERPT_ARGS(shown(leader->root->path)));
-}
-
-static covtab_status choose_projects(struct round *round, size_t *joins)
-{
-    const struct model *model = round->pairs.model;
-    const covtab_allocator *allocator = model->runtime->allocator;
-    struct member **leaders = memory_allocate(allocator, round->pairs.roots.count, sizeof *leaders);
-    const struct root **root_of =
-        memory_allocate_zeroed(allocator, model->runs.count, sizeof *root_of);
-    bool fits = leaders && root_of;
-    size_t count = 0;
-    for (size_t i = 0; fits && i < round->pairs.roots.count; i++) {
-        if (round->members[i].leader == &round->members[i] && round->members[i].next)
-            leaders[count++] = &round->members[i];
-    }
-    if (count > 1)
-        qsort(leaders, count, sizeof *leaders, best_supported_first);
-    for (size_t i = 0; fits && i < count; i++) {
-        if (overlaps_claim(round, leaders[i]))
+    struct resolver *resolver = rooting->resolver;
+    struct range range = copies_below(rooting->copies, place_as_written(root->prefix));
+    bool sound = dictionary_find(&resolver->roots, root->prefix), has_rival = false;
+    if (!sound)
+        TRY(is_sound(rooting, root, range, &sound));
+    if (!sound)
+        return COVTAB_OK;
+    for (struct copy *copy = range.first; copy < range.first + range.count; copy++) {
+        struct slice file = file_under(rooting, copy, root, &has_rival);
+        if (file.length == 0)
             continue;
-        fits = claim(round, leaders[i]);
-        leaders[i]->joined = !has_conflict(leaders[i], root_of);
-        if (leaders[i]->joined)
-            tell_of_join(model->runtime, leaders[i], joins);
-        else
-            note_doubt(round, leaders[i]->root, leaders[i]->next->root);
-        round->joins += leaders[i]->joined;
+        TRY(note_holder(rooting, file, copy));
+        TRY(copy_move(resolver, copy, (struct place){.zone = FROM_TOP}, file));
     }
-    memory_release(allocator, leaders);
-    memory_release(allocator, root_of);
-    return memory_status(fits);
+    return memory_status(dictionary_add(&resolver->roots, root->prefix));
 }
 
-static covtab_status move_to_leading_root(struct round *round, struct source *source)
+/* `votes` says by now how sure a root is. */
+static int surest_first(const void *first, const void *second)
 {
-    struct root_pairs *pairs = &round->pairs;
-    for (struct slice folder = source->path; climb(&folder);) {
-        const struct dictionary_entry *entry = dictionary_find(&pairs->root_numbers, folder);
-        const struct member *leader =
-            entry ? leader_of(&round->members[dictionary_number(&pairs->root_numbers, entry)])
-                  : NULL;
-        if (!leader || !leader->joined)
-            continue;
-        path_take_folder(&source->path, folder);
-        path_join(&pairs->path, leader->root->path, source->path);
-        source->path = buffer_slice(&pairs->path);
-        return memory_status(!pairs->path.failed &&
-                             arena_keep(&pairs->model->arena, &source->path));
+    const struct root *a = *(struct root *const *)first, *b = *(struct root *const *)second;
+    if (a->votes == b->votes && a->files != b->files)
+        return a->files > b->files ? -1 : 1;
+    return is_ahead(a, b) ? -1 : is_ahead(b, a);
+}
+
+static covtab_status try_roots(struct rooting *rooting)
+{
+    struct resolver *resolver = rooting->resolver;
+    size_t count = rooting->roots.count;
+    struct slice top;
+    struct root **order = memory_allocate(resolver->allocator, count, sizeof *order);
+    TRY(memory_status(order));
+    TRY(checkout_top(resolver->checkout, &top));
+    if (dictionary_find(&rooting->prefixes, top))
+        TRY(memory_status(dictionary_add(&resolver->roots, top)));
+    for (size_t i = 0; i < count; i++) {
+        struct root *root = order[i] = &rooting->roots.items[i];
+        root->votes = dictionary_find(&resolver->roots, root->prefix) ? 2 : root->is_first;
+    }
+    qsort((void *)order, count, sizeof *order, surest_first);
+    for (size_t i = 0; i < count; i++)
+        TRY(try_root(rooting, order[i]));
+    return COVTAB_OK;
+}
+
+/* What else lies below a root was made there by the build. Below `/` it is the whole system. */
+static covtab_status place_other_paths(struct rooting *rooting)
+{
+    for (size_t i = 0; i < rooting->copies->count; i++) {
+        const struct copy *copy = &rooting->copies->items[i];
+        struct place root = copy->place;
+        struct slice rest = root.path;
+        if (!rooting->candidates[i].is_placed && has_a_root(copy) &&
+            find_known_root(rooting->resolver, &root) && !path_is_root(root.path) &&
+            path_take_folder(&rest, root.path) && !slice_starts_with(rest, SLICE("../")))
+            TRY(copy_move(rooting->resolver, copy, (struct place){.zone = FROM_TOP}, rest));
     }
     return COVTAB_OK;
 }
 
-static void warn_of_doubts(const struct runtime *runtime, const struct round *round)
+covtab_status place_roots(struct resolver *resolver, enum side side)
 {
-    for (size_t i = 0; i < smaller(round->doubts, MOST_MESSAGES); i++) {
-        struct slice a = round->doubtful[i][0], b = round->doubtful[i][1];
-        runtime_say(runtime, COVTAB_WARNING,
-                    "%.*s and %.*s may be checkouts of one project, but that is not certain, so "
-                    "they stay apart; to merge them, add%s%.*s --strip-prefix %.*s",
-                    EXCERPT_ARGS(shown(a)), EXCERPT_ARGS(b), a.length ? " --strip-prefix " : "",
-                    EXCERPT_ARGS(a), EXCERPT_ARGS(b));
+    const struct model *model = resolver->model;
+    const struct copies *copies = &resolver->copies[side];
+    TRY(copies_gather(resolver, side));
+    struct rooting rooting = {
+        resolver,
+        copies,
+        side,
+        memory_allocate_zeroed(resolver->allocator, copies->count, sizeof(struct candidate)),
+        .prefixes = dictionary_start(&resolver->runtime),
+        .holders = dictionary_start(&resolver->runtime)};
+    TRY(memory_status(rooting.candidates));
+    for (struct copy *copy = copies->items; copy < copies->items + copies->count; copy++) {
+        if (has_a_root(copy))
+            TRY(find_readings(&rooting, copy));
+        else if (copy_is_file(copy))
+            TRY(note_holder(&rooting, copy->place.path, copy));
     }
-    if (round->doubts > MOST_MESSAGES)
-        runtime_say(runtime, COVTAB_WARNING, "the same holds for %zu more pair%s of roots",
-                    round->doubts - MOST_MESSAGES, plural(round->doubts - MOST_MESSAGES));
-}
-
-static covtab_status play(struct round *round, struct model *model, size_t *joins)
-{
-    TRY(root_pairs_find(&round->pairs, model));
-    round->members = memory_allocate(model->runtime->allocator, round->pairs.roots.count,
-                                     sizeof *round->members);
-    TRY(memory_status(round->members));
-    for (size_t i = 0; i < round->pairs.roots.count; i++)
-        round->members[i] =
-            (struct member){.root = &round->pairs.roots.items[i], .leader = &round->members[i]};
-    TRY(unite_roots(round));
-    TRY(choose_projects(round, joins));
-    if (round->joins == 0)
-        warn_of_doubts(model->runtime, round);
-    for (size_t i = 0; round->joins > 0 && i < model->sources.count; i++)
-        TRY(move_to_leading_root(round, model->sources.items[i]));
-    return COVTAB_OK;
-}
-
-covtab_status join_roots(struct model *model)
-{
-    size_t joins = 0;
-    for (int rounds = 0; rounds < MOST_ROUNDS; rounds++) {
-        struct round round = {.claims = dictionary_start(model->runtime)};
-        covtab_status status = play(&round, model, &joins);
-        root_pairs_release(&round.pairs);
-        dictionary_release(&round.claims);
-        memory_release(model->runtime->allocator, round.members);
-        TRY(status);
-        if (round.joins == 0)
-            break;
-        TRY(model_find_homes(model));
+    for (size_t i = 0; rooting.roots.count > 0 && i < model->runs.count; i++) {
+        if (model->runs.items[i].side == side)
+            vote(&rooting, &model->runs.items[i], i + 1);
     }
-    if (joins > MOST_MESSAGES)
-        runtime_say(model->runtime, COVTAB_NOTE, "%zu more project%s had roots merged",
-                    joins - MOST_MESSAGES, plural(joins - MOST_MESSAGES));
-    return COVTAB_OK;
+    TRY(try_roots(&rooting));
+    return resolver->roots.entries.count > 0 ? place_other_paths(&rooting) : COVTAB_OK;
 }

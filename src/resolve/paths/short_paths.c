@@ -1,147 +1,172 @@
-#include "resolve/paths/short_paths.h"
-
-#include "base/path.h"
-#include "resolve/paths/holders.h"
+/* genhtml cuts a page's path short. It joins the longer path of another report that ends with it,
+ * if there is just one whose copy does not differ. */
+#include "base/ending.h"
+#include "resolve/paths/copies.h"
+#include "resolve/paths/likeness.h"
 
 #include <stdlib.h>
 
-/* Homes are named by rank. */
-struct ending {
-    size_t length;
-    uint32_t short_home, long_home;
+/* A path by which a copy goes: where it lies now, or as an input wrote it. */
+struct name {
+    struct slice path;
+    struct copy *copy;
 };
 
-/* The homes that have joined one are chained to it. */
+/* The copies that have joined one are chained to it. */
 struct link {
-    uint32_t target, next;
+    struct copy *target, *next;
 };
 
-struct joiner {
-    struct model *model;
-    struct holders holders;
-    ARRAY(struct ending) endings;
+struct lengthening {
+    struct resolver *resolver;
+    const struct copies *copies;
+    ARRAY(struct name) names;
     struct link *links;
+    size_t joined, undecided;
+    struct slice joined_example[2], undecided_example[3];
 };
 
-#define NO_HOME UINT32_MAX
-
-static bool find_endings_of(struct joiner *joiner, struct slice path, uint32_t rank)
+static struct link *link_of(const struct lengthening *lengthening, const struct copy *copy)
 {
-    const struct model *model = joiner->model;
-    for (struct cut cut = {.after = path};
-         (cut = slice_cut(cut.after, '/')).found && cut.after.length;) {
-        size_t found = model_search_homes(model, cut.after);
-        if (found < model->homes.count && found != rank &&
-            !joiner->holders.origins[found].has_full_path &&
-            slice_equal(model->homes.items[found]->path, cut.after) &&
-            !ARRAY_PUSH(model->runtime->allocator, joiner->endings,
-                        (struct ending){cut.after.length, (uint32_t)found, rank}))
-            return false;
+    return &lengthening->links[copy - lengthening->copies->items];
+}
+
+/* A short path comes before the equal path of another copy. */
+static int compare_names(const void *first, const void *second)
+{
+    const struct name *a = first, *b = second;
+    int order = path_compare_endings(a->path, b->path);
+    return order ? order : (a->copy < b->copy) - (a->copy > b->copy);
+}
+
+static covtab_status list_names(struct lengthening *lengthening)
+{
+    const covtab_allocator *allocator = lengthening->resolver->allocator;
+    for (size_t i = 0; i < lengthening->copies->count; i++) {
+        struct copy *copy = &lengthening->copies->items[i];
+        lengthening->links[i] = (struct link){copy, NULL};
+        TRY(memory_status(
+            ARRAY_PUSH(allocator, lengthening->names, (struct name){copy->place.path, copy})));
+        for (size_t j = 0; j < copy->count; j++) {
+            struct name name = {copy->spots[j]->source->written, copy};
+            if (!slice_equal(name.path, copy->place.path))
+                TRY(memory_status(ARRAY_PUSH(allocator, lengthening->names, name)));
+        }
     }
-    return true;
+    qsort(lengthening->names.items, lengthening->names.count, sizeof(struct name), compare_names);
+    return COVTAB_OK;
 }
 
-/* A page was cut from a path as it was before roots were joined, so that is tried too. */
-static bool find_endings(struct joiner *joiner)
+/* What one report holds side by side is two files. */
+static covtab_status may_join(const struct lengthening *lengthening, struct copy *page,
+                              struct copy *target, bool *may)
 {
-    const struct model *model = joiner->model;
-    for (size_t i = 0; i < model->sources.count; i++) {
-        const struct source *source = model->sources.items[i];
-        if (source->home && (!find_endings_of(joiner, source->path, source->rank) ||
-                             (source->path.bytes != source->written.bytes &&
-                              !find_endings_of(joiner, source->written, source->rank))))
-            return false;
+    struct likeness likeness;
+    TRY(copies_compare(lengthening->resolver, page, target, &likeness));
+    *may = likeness.verdict != DIFFER;
+    for (; *may && target; target = link_of(lengthening, target)->next)
+        *may = target != page && !held_together(page, target);
+    return COVTAB_OK;
+}
+
+static covtab_status lengthen(struct lengthening *lengthening, size_t index)
+{
+    const struct name *names = lengthening->names.items;
+    struct copy *page = names[index].copy, *only = NULL;
+    for (size_t i = index + 1; i < lengthening->names.count; i++) {
+        struct slice path = names[i].path;
+        struct copy *target = link_of(lengthening, names[i].copy)->target;
+        bool may = target != only;
+        if (!path_take_ending(&path, page->place.path))
+            break;
+        if (may)
+            TRY(may_join(lengthening, page, target, &may));
+        if (may && only) {
+            lengthening->undecided++;
+            lengthening->undecided_example[0] = page->place.path;
+            lengthening->undecided_example[1] = copy_written(only);
+            lengthening->undecided_example[2] = copy_written(target);
+            return COVTAB_OK;
+        }
+        only = may ? target : only;
     }
-    return true;
+    if (!only)
+        return COVTAB_OK;
+    *link_of(lengthening, page) = (struct link){only, link_of(lengthening, only)->next};
+    link_of(lengthening, only)->next = page;
+    lengthening->joined++;
+    lengthening->joined_example[0] = page->place.path;
+    lengthening->joined_example[1] = copy_written(only);
+    return copy_join(lengthening->resolver, page, only);
 }
 
-static int longest_first(const void *first, const void *second)
+static void tell(const struct lengthening *lengthening)
 {
-    const struct ending *a = first, *b = second;
-    if (a->length != b->length)
-        return a->length > b->length ? -1 : 1;
-    return (a->short_home > b->short_home) - (a->short_home < b->short_home);
+    const struct runtime *runtime = lengthening->resolver->model->runtime;
+    const struct slice *joined = lengthening->joined_example,
+                       *open = lengthening->undecided_example;
+    if (lengthening->joined > 0)
+        runtime_say(runtime, COVTAB_NOTE,
+                    "%zu path%s that genhtml cut short joined a longer one, such as %.*s and %.*s; "
+                    "--exact-paths keeps them apart",
+                    lengthening->joined, plural(lengthening->joined), EXCERPT_ARGS(joined[0]),
+                    EXCERPT_ARGS(joined[1]));
+    if (lengthening->undecided > 0)
+        runtime_say(
+            runtime, COVTAB_WARNING,
+            "%zu path%s that genhtml cut short could be several files and joined none, such "
+            "as %.*s, which ends %.*s and %.*s; say which with --substitute SHORT=LONG",
+            lengthening->undecided, plural(lengthening->undecided), EXCERPT_ARGS(open[0]),
+            EXCERPT_ARGS(open[1]), EXCERPT_ARGS(open[2]));
 }
 
-static bool is_held_with(const struct joiner *joiner, uint32_t home, uint32_t target)
+covtab_status join_short_paths(struct resolver *resolver, enum side side)
 {
-    for (; target != NO_HOME; target = joiner->links[target].next) {
-        if (held_together(&joiner->holders, home, target))
-            return true;
+    const struct copies *copies = &resolver->copies[side];
+    bool any = false;
+    TRY(copies_gather(resolver, side));
+    for (size_t i = 0; i < copies->count; i++)
+        any |= copy_is_short(&copies->items[i]);
+    if (!any)
+        return COVTAB_OK;
+    struct lengthening lengthening = {
+        resolver, copies,
+        .links = memory_allocate(resolver->allocator, copies->count, sizeof(struct link))};
+    TRY(memory_status(lengthening.links));
+    TRY(copies_find_holders(resolver, side));
+    TRY(list_names(&lengthening));
+    /* Longer paths go first, since two candidates for a shorter one may turn out to be the same. */
+    for (size_t i = lengthening.names.count; i-- > 0;) {
+        const struct name *name = &lengthening.names.items[i];
+        if (copy_is_short(name->copy) && slice_equal(name->path, name->copy->place.path) &&
+            !link_of(&lengthening, name->copy)->next)
+            TRY(lengthen(&lengthening, i));
     }
-    return false;
+    tell(&lengthening);
+    return COVTAB_OK;
 }
 
-/* Takes all the endings of one short path. */
-static bool join_only_candidate(struct joiner *joiner, const struct ending *endings, size_t count)
+/* What is left is the one file of the checkout that ends with it, unless that is taken. */
+covtab_status place_short_paths(struct resolver *resolver, enum side side)
 {
-    uint32_t home = endings[0].short_home, only = NO_HOME;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t target = joiner->links[endings[i].long_home].target;
-        if (target == only || is_held_with(joiner, home, target))
+    const struct copies *copies = &resolver->copies[side];
+    struct dictionary taken = dictionary_start(&resolver->runtime);
+    TRY(copies_gather(resolver, side));
+    for (const struct copy *copy = copies->items; copy < copies->items + copies->count; copy++) {
+        const struct slice *paths;
+        size_t count;
+        struct place file = {.zone = FROM_TOP};
+        if (!copy_is_short(copy))
             continue;
-        if (only != NO_HOME)
-            return false;
-        only = target;
+        TRY(checkout_find_endings(resolver->checkout, copy->place.path, &paths, &count));
+        TRY(checkout_find_file(resolver->checkout, count == 1 ? *paths : copy->place.path,
+                               &file.path));
+        if (file.path.length == 0 || copies_find(copies, file))
+            continue;
+        struct dictionary_entry *entry = dictionary_add(&taken, file.path);
+        TRY(memory_status(entry));
+        if (entry->value++ == 0)
+            TRY(copy_move(resolver, copy, (struct place){.zone = FROM_TOP}, file.path));
     }
-    if (only == NO_HOME || joiner->links[home].next != NO_HOME)
-        return false;
-    joiner->links[home] = (struct link){only, joiner->links[only].next};
-    joiner->links[only].next = home;
-    return true;
-}
-
-/* Longer paths go first, since two candidates for a shorter one may turn out to be the same. */
-static covtab_status join_endings(struct joiner *joiner)
-{
-    struct model *model = joiner->model;
-    struct ending *endings = joiner->endings.items;
-    size_t count = joiner->endings.count, joined = 0;
-    uint32_t example = 0;
-    for (uint32_t rank = 0; rank < model->homes.count; rank++)
-        joiner->links[rank] = (struct link){rank, NO_HOME};
-    qsort(endings, count, sizeof *endings, longest_first);
-    for (size_t start = 0, end = 0; start < count; start = end) {
-        while (end < count && endings[end].short_home == endings[start].short_home)
-            end++;
-        if (join_only_candidate(joiner, endings + start, end - start) && joined++ == 0)
-            example = endings[start].short_home;
-    }
-    if (joined == 0)
-        return COVTAB_OK;
-    runtime_say(model->runtime, COVTAB_NOTE,
-                "%zu path%s that genhtml cut short joined a longer one, such as %.*s and %.*s; "
-                "--exact-paths keeps them apart",
-                joined, plural(joined), EXCERPT_ARGS(model->homes.items[example]->path),
-                EXCERPT_ARGS(model->homes.items[joiner->links[example].target]->path));
-    for (size_t i = 0; i < model->sources.count; i++) {
-        struct source *source = model->sources.items[i];
-        if (source->home)
-            source->path = model->homes.items[joiner->links[source->rank].target]->path;
-    }
-    return model_find_homes(model);
-}
-
-covtab_status join_short_paths(struct model *model)
-{
-    bool any_short = false;
-    for (size_t i = 0; i < model->sources.count; i++) {
-        const struct source *source = model->sources.items[i];
-        any_short |= (source->traits & TRAIT_SHORT_PATHS) && !path_is_absolute(source->path);
-    }
-    if (!any_short)
-        return COVTAB_OK;
-
-    const covtab_allocator *allocator = model->runtime->allocator;
-    struct joiner joiner = {
-        model, .links = memory_allocate(allocator, model->homes.count, sizeof(struct link))};
-    covtab_status status = holders_find(model, &joiner.holders);
-    if (status == COVTAB_OK)
-        status = memory_status(joiner.links && find_endings(&joiner));
-    if (status == COVTAB_OK && joiner.endings.count > 0)
-        status = join_endings(&joiner);
-    holders_release(model, &joiner.holders);
-    memory_release(allocator, joiner.endings.items);
-    memory_release(allocator, joiner.links);
-    return status;
+    return COVTAB_OK;
 }

@@ -1,0 +1,28 @@
+/* Whether two copies look like one file, by the names and starts of their functions, or else by
+ * their lines. */
+#ifndef COVTAB_RESOLVE_PATHS_LIKENESS_H
+#define COVTAB_RESOLVE_PATHS_LIKENESS_H
+
+#include "resolve/paths/resolver.h"
+
+/* What is compared of a copy. Both lists are settled. */
+struct sketch {
+    struct counters starts; /* place: the hash of a bare name; item: a line, or 0 */
+    struct counters lines;
+    size_t names;
+    uint32_t vocabulary;
+};
+
+enum verdict { COUNTS_FOR_NOTHING, UNSURE, AGREE, DIFFER };
+
+struct likeness {
+    enum verdict verdict;
+    size_t weight; /* how many functions agree, or what the lines are worth in functions */
+    bool names_differ;
+};
+
+covtab_status copy_sketch(struct resolver *resolver, struct copy *copy);
+covtab_status copies_compare(struct resolver *resolver, struct copy *a, struct copy *b,
+                             struct likeness *likeness);
+
+#endif

@@ -1,0 +1,242 @@
+/* Copies with one file name are sorted by their endings. If they are few, all are compared. Among a
+ * thousand `index.js`, each is compared with the one before it, and with the nearest earlier one
+ * that has each of its functions or lines. So the time stays in proportion, and one common file is
+ * enough to find two roots, whose files are then all weighed. */
+#include "resolve/paths/pairs.h"
+
+#include "base/ending.h"
+#include "base/path.h"
+#include "base/sort.h"
+#include "resolve/paths/copies.h"
+#include "resolve/paths/likeness.h"
+
+#include <stdlib.h>
+
+enum { FEW_COPIES = 12 };
+
+/* Two different paths that are sure in the same way are two files. */
+enum certainty { DOUBTFUL, IN_THE_CHECKOUT, BY_OPTION, BY_IMPORT_PATH, BY_PACKAGE };
+
+struct entrant {
+    struct copy *copy;
+    struct slice backward; /* its path, from the end */
+    enum certainty certainty;
+    size_t compared_with;
+};
+
+struct search {
+    struct resolver *resolver;
+    bool is_across;
+    ARRAY(struct entrant *) entrants;
+    struct dictionary features; /* with the index of the last entrant that had each, plus 1 */
+    struct dictionary numbers;  /* of the pairs */
+    struct pairs *pairs;
+};
+
+/* Without git, the two sides may be two whole trees on disk. With it, what is no file but lies in
+ * the checkout has been built there. */
+static enum certainty certainty_of(const struct search *search, const struct copy *copy)
+{
+    bool is_rooted = false;
+    for (size_t i = 0; i < copy->count; i++)
+        is_rooted |= copy->spots[i]->source->is_rooted;
+    if (copy->place.zone == FROM_TOP) {
+        bool is_tracked = search->resolver->is_tracked;
+        if (search->is_across ? is_tracked && (copy_is_file(copy) || !is_rooted)
+                              : is_tracked || is_rooted || copy_is_file(copy))
+            return IN_THE_CHECKOUT;
+    }
+    if (search->is_across || copy->place.zone == FROM_TOP)
+        return DOUBTFUL;
+    if (is_rooted)
+        return BY_OPTION;
+    /* Go writes a folder outside any module as `_/home/...`. */
+    if (copy->place.zone == ABSOLUTE || slice_starts_with(copy->place.path, SLICE("_/")))
+        return DOUBTFUL;
+    return copy_has_trait(copy, TRAIT_IMPORT_PATHS)   ? BY_IMPORT_PATH
+           : copy_has_trait(copy, TRAIT_PATH_ENDINGS) ? BY_PACKAGE
+                                                      : DOUBTFUL;
+}
+
+static covtab_status enter(struct search *search, struct copy *copy)
+{
+    struct resolver *resolver = search->resolver;
+    bool has_namesake = false;
+    for (size_t i = 0; i < copy->count; i++)
+        has_namesake |= copy->spots[i]->has_namesake;
+    if (!has_namesake)
+        return COVTAB_OK;
+    struct slice path = copy->place.path;
+    struct entrant *entrant = arena_allocate(&resolver->arena, sizeof *entrant + path.length);
+    TRY(memory_status(entrant && ARRAY_PUSH(resolver->allocator, search->entrants, entrant)));
+    *entrant = (struct entrant){copy, path_reverse(path, (char *)(entrant + 1)),
+                                .certainty = certainty_of(search, copy)};
+    return COVTAB_OK;
+}
+
+static covtab_status add_vote(struct search *search, const struct copy *a, const struct copy *b)
+{
+    struct slice ending = path_common_ending(a->place.path, b->place.path);
+    struct place roots[2] = {a->place, b->place};
+    path_take_ending(&roots[0].path, ending);
+    path_take_ending(&roots[1].path, ending);
+    bool is_swapped =
+        search->is_across ? a->side == BASELINE : place_compare(roots[0], roots[1]) > 0;
+    struct pair pair = {.roots = {roots[is_swapped], roots[!is_swapped]}};
+
+    struct buffer *key = &search->resolver->scratch;
+    key->length = 0;
+    for (size_t i = 0; i < 2; i++) {
+        buffer_append_byte(key, (char)pair.roots[i].zone);
+        buffer_append(key, pair.roots[i].path);
+    }
+    TRY(buffer_status(key));
+    const struct dictionary_entry *entry = dictionary_add(&search->numbers, buffer_slice(key));
+    TRY(memory_status(entry));
+    size_t number = dictionary_number(&search->numbers, entry);
+    if (number == search->pairs->count)
+        TRY(memory_status(ARRAY_PUSH(search->resolver->allocator, *search->pairs, pair)));
+    search->pairs->items[number].votes++;
+    return COVTAB_OK;
+}
+
+/* A page's path that ends another is left to the rule for short paths. */
+static bool is_cut_from(const struct copy *page, const struct copy *other)
+{
+    struct slice path = other->place.path, written = copy_written(other);
+    return copy_is_short(page) && (path_take_ending(&path, page->place.path) ||
+                                   path_take_ending(&written, page->place.path));
+}
+
+static covtab_status compare(struct search *search, size_t earlier, size_t later)
+{
+    struct entrant *a = search->entrants.items[earlier], *b = search->entrants.items[later];
+    if (a->compared_with == later || (a->certainty != DOUBTFUL && a->certainty == b->certainty) ||
+        (search->is_across ? a->copy->side == b->copy->side
+                           : is_cut_from(a->copy, b->copy) || is_cut_from(b->copy, a->copy)))
+        return COVTAB_OK;
+    a->compared_with = later;
+    struct likeness likeness;
+    TRY(copies_compare(search->resolver, a->copy, b->copy, &likeness));
+    bool is_alike = search->is_across ? !likeness.names_differ
+                                      : likeness.verdict == AGREE || likeness.verdict == UNSURE;
+    return is_alike ? add_vote(search, a->copy, b->copy) : COVTAB_OK;
+}
+
+static covtab_status compare_by_features(struct search *search, size_t index,
+                                         const struct counters *features)
+{
+    for (size_t i = 0; i < features->count; i++) {
+        struct dictionary_entry *last =
+            dictionary_add(&search->features, KEY_OF(features->items[i].place));
+        TRY(memory_status(last));
+        size_t earlier = last->value;
+        last->value = index + 1;
+        if (earlier > 0 && earlier - 1 != index)
+            TRY(compare(search, earlier - 1, index));
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status search_many(struct search *search, size_t start, size_t end)
+{
+    struct entrant *const *entrants = search->entrants.items;
+    bool needs_lines = false;
+    for (size_t i = start; i < end; i++) {
+        TRY(copy_sketch(search->resolver, entrants[i]->copy));
+        const struct sketch *sketch = entrants[i]->copy->sketch;
+        needs_lines |=
+            sketch->names == 0 || sketch->vocabulary != entrants[start]->copy->sketch->vocabulary;
+    }
+    dictionary_release(&search->features);
+    for (size_t i = start; i < end; i++) {
+        if (i > start)
+            TRY(compare(search, i - 1, i));
+        TRY(compare_by_features(search, i, &entrants[i]->copy->sketch->starts));
+        if (needs_lines)
+            TRY(compare_by_features(search, i, &entrants[i]->copy->sketch->lines));
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status search_namesakes(struct search *search, size_t start, size_t end)
+{
+    struct entrant *const *entrants = search->entrants.items;
+    bool is_certain = entrants[start]->certainty != DOUBTFUL;
+    for (size_t i = start; i < end; i++)
+        is_certain &= entrants[i]->certainty == entrants[start]->certainty;
+    if (is_certain)
+        return COVTAB_OK;
+    if (end - start > FEW_COPIES)
+        return search_many(search, start, end);
+    for (size_t later = start; later < end; later++) {
+        for (size_t earlier = start; earlier < later; earlier++)
+            TRY(compare(search, earlier, later));
+    }
+    return COVTAB_OK;
+}
+
+static struct slice backward_path_of(const void *entrant)
+{
+    return ((const struct entrant *)entrant)->backward;
+}
+
+static uint64_t zone_and_side_of(const void *context, const void *entrant)
+{
+    (void)context;
+    const struct copy *copy = ((const struct entrant *)entrant)->copy;
+    return (uint64_t)copy->place.zone * SIDES + copy->side;
+}
+
+/* On a tie, outer roots go first, since joining them settles the pairs inside. */
+static int most_votes_first(const void *first, const void *second)
+{
+    const struct pair *a = first, *b = second;
+    size_t a_length = a->roots[0].path.length + a->roots[1].path.length,
+           b_length = b->roots[0].path.length + b->roots[1].path.length;
+    if (a->votes != b->votes || a_length != b_length)
+        return (a->votes != b->votes ? a->votes > b->votes : a_length < b_length) ? -1 : 1;
+    int order = place_compare(a->roots[0], b->roots[0]);
+    return order ? order : place_compare(a->roots[1], b->roots[1]);
+}
+
+static covtab_status find_pairs(struct search *search)
+{
+    struct entrant **entrants = search->entrants.items;
+    size_t count = search->entrants.count;
+    search->features = search->numbers = dictionary_start(&search->resolver->runtime);
+    TRY(sort_pointers(search->resolver->model->runtime, entrants, count,
+                      &(struct sort_order){
+                          .fields = {{.text = backward_path_of}, {.number = zone_and_side_of}}}));
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        struct slice name = path_name(entrants[start]->copy->place.path);
+        while (end < count && slice_equal(path_name(entrants[end]->copy->place.path), name))
+            end++;
+        TRY(search_namesakes(search, start, end));
+    }
+    if (search->pairs->count > 0)
+        qsort(search->pairs->items, search->pairs->count, sizeof(struct pair), most_votes_first);
+    return COVTAB_OK;
+}
+
+covtab_status find_pairs_within(struct resolver *resolver, enum side side, struct pairs *pairs)
+{
+    struct search search = {resolver, .pairs = pairs};
+    const struct copies *copies = &resolver->copies[side];
+    for (size_t i = 0; i < copies->count; i++)
+        TRY(enter(&search, &copies->items[i]));
+    return find_pairs(&search);
+}
+
+covtab_status find_pairs_across(struct resolver *resolver, struct pairs *pairs)
+{
+    struct search search = {resolver, true, .pairs = pairs};
+    for (enum side side = CURRENT; side < SIDES; side++) {
+        const struct copies *copies = &resolver->copies[side], *others = &resolver->copies[!side];
+        for (size_t i = 0; i < copies->count; i++) {
+            if (!copies_find(others, copies->items[i].place))
+                TRY(enter(&search, &copies->items[i]));
+        }
+    }
+    return find_pairs(&search);
+}

@@ -1,0 +1,219 @@
+/* The checkout places relative paths: it says in which folder they start. */
+#include "base/ending.h"
+#include "base/path.h"
+#include "resolve/paths/copies.h"
+#include "resolve/paths/refusals.h"
+
+/* The paths that share a base. */
+struct ballot {
+    struct slice input;
+    struct spots spots;
+};
+
+static covtab_status find_file_under(struct resolver *resolver, struct slice folder,
+                                     const struct spot *spot, struct slice *file)
+{
+    path_join(&resolver->scratch, folder, spot->source->written);
+    TRY(buffer_status(&resolver->scratch));
+    return checkout_find_file(resolver->checkout, buffer_slice(&resolver->scratch), file);
+}
+
+/* Inputs may have added to one source and yet have different bases. That does no harm unless they
+ * meant two files. */
+static covtab_status offer_base(struct resolver *resolver, struct spot *spot, struct slice folder)
+{
+    bool is_better = !spot->base.found;
+    if (spot->base.found && !slice_equal(spot->base.folder, folder)) {
+        struct slice old, new;
+        TRY(find_file_under(resolver, spot->base.folder, spot, &old));
+        TRY(find_file_under(resolver, folder, spot, &new));
+        bool are_one = old.length == 0 || new.length == 0 || slice_equal(old, new) ||
+                       resolver->options->exact_paths;
+        if (!are_one && !resolver->is_tracked)
+            TRY(checkout_compare_texts(resolver->checkout, old, new, &are_one));
+        if (!are_one)
+            return refuse_two_files(resolver, spot->source->written, old, new);
+        is_better = (old.length > 0) == (new.length > 0)
+                        ? slice_compare(folder, spot->base.folder) < 0
+                        : new.length > 0;
+    }
+    if (is_better)
+        spot->base = (struct base){folder, true};
+    return COVTAB_OK;
+}
+
+static covtab_status elect_base(struct resolver *resolver, const struct ballot *ballot,
+                                enum side side)
+{
+    struct dictionary distinct = dictionary_start(&resolver->runtime);
+    struct slice *paths = memory_allocate(resolver->allocator, ballot->spots.count, sizeof *paths);
+    TRY(memory_status(paths));
+    for (size_t i = 0; i < ballot->spots.count; i++) {
+        const struct dictionary_entry *entry =
+            dictionary_add(&distinct, ballot->spots.items[i]->source->written);
+        TRY(memory_status(entry));
+        paths[dictionary_number(&distinct, entry)] = entry->text;
+    }
+    struct base base;
+    TRY(checkout_find_base(resolver->checkout, ballot->input, paths, distinct.entries.count,
+                           &base));
+    memory_release(resolver->allocator, paths);
+    dictionary_release(&distinct);
+    for (size_t i = 0; i < ballot->spots.count; i++) {
+        struct spot *spot = ballot->spots.items[i];
+        spot->has_voted = true;
+        if (base.found && spot_is_free(spot, side))
+            TRY(offer_base(resolver, spot, base.folder));
+    }
+    return COVTAB_OK;
+}
+
+/* Of the files that git lists with this ending, the one nearest to the report. */
+static covtab_status place_listed_ending(struct resolver *resolver, struct slice report,
+                                         struct spot *spot)
+{
+    const struct slice *paths;
+    size_t count, nearest = 0, most = 0, ties = 0;
+    TRY(checkout_find_endings(resolver->checkout, spot->source->written, &paths, &count));
+    for (size_t i = 0; i < count; i++) {
+        size_t shared = path_common_folder(paths[i], report).length;
+        if (shared > most) {
+            nearest = i;
+            most = shared;
+            ties = 0;
+        }
+        ties += shared == most;
+    }
+    if (ties != 1)
+        return COVTAB_OK;
+    struct slice folder = paths[nearest];
+    path_take_ending(&folder, spot->source->written);
+    return offer_base(resolver, spot, folder);
+}
+
+/* Without git nothing is walked, so only the places where Maven and Gradle keep sources are tried.
+ */
+static covtab_status place_unlisted_ending(struct resolver *resolver, struct slice report,
+                                           struct spot *spot)
+{
+    static const char *const usual[] = {
+        "src/main/java", "src/main/kotlin", "src/main/scala", "src/main/groovy", "src", ""};
+    struct buffer joined = {.allocator = resolver->allocator};
+    struct slice file = {0};
+    for (struct place above = {report, FROM_TOP}; file.length == 0 && place_climb(&above);) {
+        for (size_t i = 0; file.length == 0 && i < COUNT_OF(usual); i++) {
+            path_join(&joined, above.path, slice_from(usual[i]));
+            TRY(buffer_status(&joined));
+            TRY(find_file_under(resolver, buffer_slice(&joined), spot, &file));
+        }
+    }
+    struct slice folder = buffer_slice(&joined);
+    if (file.length > 0) {
+        TRY(memory_status(arena_keep(&resolver->arena, &folder)));
+        TRY(offer_base(resolver, spot, folder));
+    }
+    buffer_release(&joined);
+    return COVTAB_OK;
+}
+
+/* Gives a path of this machine from the top, or an absolute one if it lies outside. */
+static covtab_status locate(struct resolver *resolver, struct slice *path)
+{
+    path_join(&resolver->scratch, SLICE(""), *path);
+    TRY(checkout_locate(resolver->checkout, &resolver->scratch));
+    *path = buffer_slice(&resolver->scratch);
+    return memory_status(arena_keep(&resolver->arena, path));
+}
+
+static covtab_status place_endings(struct resolver *resolver, const struct run *run)
+{
+    struct slice report = run->input;
+    TRY(locate(resolver, &report));
+    if (run->input.length == 0 || path_is_absolute(report))
+        report = SLICE("-"); /* as if it lay at the top */
+    for (size_t i = 0; i < run->sources.count; i++) {
+        struct spot *spot = resolver->spot_of[run->sources.items[i]];
+        if (spot && spot->place.zone == RELATIVE && !spot->source->is_rooted &&
+            spot_is_free(spot, run->side))
+            TRY(resolver->is_tracked ? place_listed_ending(resolver, report, spot)
+                                     : place_unlisted_ending(resolver, report, spot));
+    }
+    return COVTAB_OK;
+}
+
+static bool starts_at_a_base(const struct source *source)
+{
+    return !path_is_absolute(source->written) && (source->is_rewritten || !source->is_rooted) &&
+           !(source->traits & (TRAIT_SHORT_PATHS | TRAIT_IMPORT_PATHS));
+}
+
+/* Paths that an option has made one source cannot have two bases, so they go into `common`. The
+ * loader has kept other inputs' paths apart by their bases, but for those of builds; so a run
+ * without a new source has nothing to add. */
+static covtab_status place_run(struct resolver *resolver, const struct run *run, struct ballot *own,
+                               struct ballot *common)
+{
+    bool has_news = run->traits & TRAIT_BUILD;
+    own->input = run->input;
+    own->spots.count = 0;
+    for (size_t i = 0; i < run->sources.count; i++) {
+        struct spot *spot = resolver->spot_of[run->sources.items[i]];
+        if (!spot || !starts_at_a_base(spot->source))
+            continue;
+        if (!spot->source->is_rewritten && !resolver->options->exact_paths) {
+            has_news |= !spot->has_voted;
+            TRY(memory_status(ARRAY_PUSH(resolver->allocator, own->spots, spot)));
+            continue;
+        }
+        if (common->spots.count == 0 || slice_compare(run->input, common->input) < 0)
+            common->input = run->input;
+        if (!spot->has_voted)
+            TRY(memory_status(ARRAY_PUSH(resolver->allocator, common->spots, spot)));
+        spot->has_voted = true;
+    }
+    return has_news && own->spots.count > 0 ? elect_base(resolver, own, run->side) : COVTAB_OK;
+}
+
+static covtab_status move_to_base(struct resolver *resolver, struct spot *spot)
+{
+    const struct source *source = spot->source;
+    struct slice path = source->written;
+    if (source->is_rooted && !source->is_rewritten) {
+        TRY(locate(resolver, &path));
+        return path_is_absolute(path) ? COVTAB_OK
+                                      : spot_move(resolver, spot, (struct place){path, FROM_TOP});
+    }
+    if (!spot->base.found)
+        return COVTAB_OK;
+    /* A path that climbs to no file was written in another folder, and is left to the roots. */
+    struct slice file;
+    TRY(find_file_under(resolver, spot->base.folder, spot, &file));
+    spot->base.found = file.length > 0 || !slice_starts_with(path, SLICE("../"));
+    struct place place = {buffer_slice(&resolver->scratch), FROM_TOP};
+    return spot->base.found ? spot_move(resolver, spot, place) : COVTAB_OK;
+}
+
+covtab_status place_relative_paths(struct resolver *resolver, enum side side)
+{
+    const struct model *model = resolver->model;
+    struct ballot own = {0}, common = {0};
+    bool any = false;
+    for (size_t i = 0; i < resolver->spots.count; i++) {
+        struct spot *spot = resolver->spots.items[i];
+        spot->has_voted = false;
+        any |= spot->place.zone == RELATIVE && spot_is_free(spot, side);
+    }
+    for (size_t i = 0; any && i < model->runs.count; i++) {
+        const struct run *run = &model->runs.items[i];
+        if (run->side == side)
+            TRY(run->traits & TRAIT_PATH_ENDINGS ? place_endings(resolver, run)
+                                                 : place_run(resolver, run, &own, &common));
+    }
+    if (common.spots.count > 0)
+        TRY(elect_base(resolver, &common, side));
+    for (size_t i = 0; any && i < resolver->spots.count; i++) {
+        if (spot_is_free(resolver->spots.items[i], side))
+            TRY(move_to_base(resolver, resolver->spots.items[i]));
+    }
+    return COVTAB_OK;
+}
