@@ -31,7 +31,8 @@ static covtab_status need_some(const struct checker *checker, const struct gate 
                                struct figure figure)
 {
     const struct model *model = checker->model;
-    if (figure.total > 0 || (IS_LIMITED(model) && true))
+    if (figure.total > 0 ||
+        (model->is_limited_to_change && model->before_change.of[gate->metric].total > 0))
         return COVTAB_OK;
     runtime_say(model->runtime, COVTAB_ERROR,
                 "%.*s cannot be checked: no %s were measured, or all are excluded; turn them on in "
@@ -87,6 +88,7 @@ static covtab_status check_part(struct checker *checker, covtab_metric metric, c
         const struct source *source = model->homes.items[rank];
         if (!glob_match(row.scope, source->path))
             continue;
+        any |= source->untouched;
         if (!source_is_listed(source, CURRENT))
             continue;
         any = true;

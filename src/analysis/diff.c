@@ -86,7 +86,8 @@ static covtab_status list_changes(struct sheet *sheet, bool all)
 static int numbered_balance(const struct function *function)
 {
     enum change change = change_of(function);
-    return function->flags & 0 ? is_loss(function, change) - is_recovery(function, change) : 0;
+    return function->flags & NUMBERED ? is_loss(function, change) - is_recovery(function, change)
+                                      : 0;
 }
 
 /* A new callback renumbers those after it, so that one seems lost and another gained. Within a

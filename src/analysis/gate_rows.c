@@ -158,7 +158,7 @@ covtab_status gate_rows_add(struct gate_rows *rows, struct gate_row row)
 {
     struct sheet *sheet = rows->sheet;
     row.passes = figure_meets(row.figure, row.gate.least) ||
-                 (row.figure.total == 0 && IS_LIMITED(sheet->model));
+                 (row.figure.total == 0 && sheet->model->is_limited_to_change);
     row.number = sheet->row_count;
     choose_decimals(&row, sheet->decimals);
     describe(&rows->text, &row);

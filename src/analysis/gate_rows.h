@@ -5,8 +5,6 @@
 
 #include "analysis/sheet.h"
 
-#define IS_LIMITED(model) false
-
 struct gate {
     covtab_metric metric;
     struct fraction least;

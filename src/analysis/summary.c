@@ -103,8 +103,8 @@ static covtab_status add_inputs(struct sheet *sheet)
                 figures_add(&figures, &argument->portions.items[j]->coverage.figures);
         }
         uint64_t called = mark_functions(&argument->called, i + 1);
-        figures.of[COVTAB_FUNCTIONS] =
-            (struct figure){called, called + mark_functions(&argument->uncalled, i + 1), false};
+        figures.of[COVTAB_FUNCTIONS].hit += called;
+        figures.of[COVTAB_FUNCTIONS].total += called + mark_functions(&argument->uncalled, i + 1);
         TRY(memory_status(add_entry(sheet, argument->name, figures)));
     }
     return COVTAB_OK;

@@ -19,7 +19,6 @@ const struct source_functions *sort_by_source(struct sheet *sheet)
         const struct function *function = sheet_function(sheet, i);
         struct source_functions *source = &sources[model_source_of(model, function)->rank];
         source->count++;
-        source->called += function->hits[CURRENT] > 0;
         source->without_line += function->line[CURRENT] == 0;
     }
     for (size_t rank = 1; rank < model->homes.count; rank++)

@@ -6,7 +6,7 @@
 
 struct source_functions {
     size_t first, count; /* among the sheet's rows */
-    size_t called, without_line;
+    size_t without_line;
 };
 
 /* Sorts the sheet's rows. Gives an entry for each home, by rank, that lasts as long as the sheet;

@@ -183,6 +183,44 @@ TEST(a_gate_on_functions_names_the_inputs_that_have_none)
                      GIVES(B_PASSES)});
 }
 
+TEST(functions_that_are_only_counted_serve_only_gates_on_totals)
+{
+#define COUNTED SECTION("bun.ts", "FNF:8\nFNH:1\nDA:1,1\n")
+#define WITH_COUNTED(command_line) {{"a", B_C}, {"bun", COUNTED}}, command_line
+    CHECK_SCENARIOS(
+        {WITH_COUNTED("check --no-header --max-uncovered 6 a bun"),
+         FAILS("fail\tTOTAL\tfunctions\t2\t9\t22.2\t33.3\n", "1 more function would pass")},
+        {WITH_COUNTED("check --fail-under-functions 1 a bun bun"),
+         IS_REFUSED("functions of bun.ts are not known")},
+        {WITH_COUNTED("check --require h a bun"), IS_REFUSED("bun.ts are counted but not named")},
+        {WITH_COUNTED("diff --fail-on-loss a ."), IS_REFUSED("bun.ts are counted but not named")},
+        {WITH_COUNTED("diff --fail-on-loss bun a"),
+         IS_REFUSED("counted in the baseline but not named")},
+        {WITH_COUNTED("merge --format table --no-header a bun"),
+         GIVES("   4  h         b.c\n\n1 of 1 named functions called (100.0%), 4 hits in all\n")},
+        {WITH_COUNTED("summary --no-header --by input a bun"),
+         GIVES("a\t1\t1\t100.0\t1\t1\t100.0" NO_MORE "bun\t1\t8\t12.5\t1\t1\t100.0" NO_MORE
+               "TOTAL\t2\t9\t22.2\t2\t2\t100.0" NO_MORE)});
+}
+
+TEST(numbered_functions_lose_only_if_more_are_uncalled)
+{
+#define TWO(path, first, second) \
+    SECTION(path, FUNCTION(1, first, "(anonymous_0)") FUNCTION(5, second, "(anonymous_1)"))
+#define THREE(first, second, third)                                                          \
+    SECTION("a.js", FUNCTION(1, first, "(anonymous_0)") FUNCTION(3, second, "(anonymous_1)") \
+                        FUNCTION(7, third, "(anonymous_2)"))
+#define CHANGE(old, new) {{"old", (old)}, {"new", (new)}}, "diff --no-header --fail-on-loss old new"
+    CHECK_SCENARIOS(
+        {CHANGE(TWO("a.js", 1, 0), THREE(1, 3, 0)), GIVES("")},
+        {CHANGE(THREE(1, 3, 0), TWO("a.js", 1, 0)), GIVES("")},
+        {CHANGE(TWO("a.js", 1, 0), THREE(0, 3, 0)),
+         FAILS("lost\t(anonymous_0)\t1\t0\ta.js\n", "1 function was lost")},
+        {CHANGE(TWO("a.js", 1, 1) TWO("b.js", 1, 0), TWO("a.js", 1, 0) TWO("b.js", 1, 1)),
+         FAILS("lost\t(anonymous_1)\t1\t0\ta.js\ngained\t(anonymous_1)\t0\t1\tb.js\n",
+               "1 function was lost")});
+}
+
 TEST(a_diff_cannot_pass_on_a_report_without_functions)
 {
     CHECK_SCENARIOS({{{"a", A_C}, {"b", SECTION("src/a.c", "")}},
@@ -204,4 +242,6 @@ RUN_TESTS(cmocka_unit_test(a_summary_groups_by_folder_scope_or_input),
           cmocka_unit_test(a_missed_range_ends_only_at_a_line_that_was_hit),
           cmocka_unit_test(a_diff_by_source_starts_with_the_most_newly_missed),
           cmocka_unit_test(a_gate_on_functions_names_the_inputs_that_have_none),
+          cmocka_unit_test(functions_that_are_only_counted_serve_only_gates_on_totals),
+          cmocka_unit_test(numbered_functions_lose_only_if_more_are_uncalled),
           cmocka_unit_test(a_diff_cannot_pass_on_a_report_without_functions))

@@ -210,9 +210,11 @@ TEST(cobertura_gives_no_total_of_only_some_sources)
 
 TEST(lcov_invents_no_line_and_warns_of_what_genhtml_lacks)
 {
-    CHECK_SCENARIOS({ON(TAB_HEADING "f\t1\n", "merge --format lcov"),
-                     GIVES_AND_SAYS("TN:\n" SECTION("", "FNDA:1,f\nFNF:1\nFNH:1\nLF:0\nLH:0\n"),
-                                    "1 function without a source")});
+    CHECK_SCENARIOS(
+        {ON(TAB_HEADING "f\t1\n", "merge --format lcov"),
+         GIVES_AND_SAYS(
+             "TN:\n" SECTION("", "# covtab: unknown lines branches mcdc\nFNDA:1,f\nFNF:1\nFNH:1\n"),
+             "1 function without a source")});
 }
 
 TEST(the_badge_carries_the_totals)
