@@ -270,9 +270,8 @@ static covtab_status read_child(struct xml_report *report)
     if (xml_is(&report->xml, SLICE("group")))
         return read_group(jacoco);
     if (is_counter(&report->xml, SLICE("LINE")))
-        report->states_lines =
-            report->gathering.sources.count == 0 && (xml_report_states(report, SLICE("missed")) ||
-                                                     xml_report_states(report, SLICE("covered")));
+        report->states_lines = xml_report_states(report, SLICE("missed")) ||
+                               xml_report_states(report, SLICE("covered"));
     if (!xml_is(&report->xml, SLICE("package")))
         return COVTAB_OK;
     TRY(read_package(jacoco));

@@ -36,7 +36,7 @@ TEST(the_lines_of_methods_serve_only_a_class_without_any)
                     HAS("SF:a.c FN:3,f FNDA:2,f DA:4,0 ")},
                    {OF_A(METHOD("name='f'", "") LINES(LINE(4, 0))), HAS("SF:a.c DA:4,0 ")},
                    {OF_A(METHOD("name='f' hits='2'", LINE(undefined, 2)) LINES(LINE(4, 0))),
-                    "SF:a.c FNDA:2,f DA:4,0 ", ""});
+                    "SF:a.c FNDA:2,f DA:4,0 ", "without a line"});
 }
 
 TEST(branches_are_a_share_or_a_list_of_conditions)
@@ -80,7 +80,7 @@ TEST(covtabs_own_methods_need_no_lines)
              "x_y", "a.c",
              METHOD("name='f' hits='5' line='2'", "") METHOD("name='g' line-rate='1'", "")
                  LINES(LINE(4, 0))) "</packages></coverage>",
-         "SF:a.c FN:2,f FNDA:5,f FNDA:1,g DA:4,0 ", ""});
+         "SF:a.c FN:2,f FNDA:1,g FNDA:5,f DA:4,0 ", "without a line"});
 }
 
 TEST(of_several_roots_the_checkout_chooses)

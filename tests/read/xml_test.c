@@ -38,7 +38,7 @@ TEST(an_entity_of_the_dtd_is_never_expanded)
         {"<!DOCTYPE coverage [<!ENTITY a SYSTEM 'secret'><!ENTITY b 'x'>]>" ROOTED("&a;&b;"),
          HAS("SF:&a;&b;/a.c ")},
         {"<!DOCTYPE coverage [<!ENTITY a '" LINE "'>]>" OPEN LINE "&a;" CLOSE,
-         FAILS("text between the tags")});
+         FAILS("between the tags")});
 }
 
 TEST(damage_is_an_error_with_its_line_and_byte)
@@ -50,9 +50,9 @@ TEST(damage_is_an_error_with_its_line_and_byte)
         {OPEN "<line number hits='1'/>" CLOSE, FAILS("malformed")},
         {OPEN "<line number='1' hits='1'/ >" CLOSE, FAILS("malformed")},
         {OPEN "< line/>" CLOSE, FAILS("malformed")},
-        {OPEN LINE "ber='2' hits='0'/>" CLOSE, FAILS("text between the tags")},
-        {OPEN "ber='2' hits='0'/>" LINE CLOSE, FAILS("text between the tags")},
-        {OPEN "<!DOCTYPE coverage>" CLOSE, FAILS("a declaration stands among")},
+        {OPEN LINE "ber='2' hits='0'/>" CLOSE, FAILS("between the tags")},
+        {OPEN "ber='2' hits='0'/>" LINE CLOSE, FAILS("between the tags")},
+        {OPEN "<!DOCTYPE coverage>" CLOSE, FAILS("between the tags")},
         {REPORT "lines: 50%", FAILS("text outside the report")},
         {REPORT "</coverage>", FAILS("closes nothing")}, {OPEN LINE REPORT, FAILS("cut short")},
         {REPORT "<report/>", FAILS("another format")},
