@@ -3,6 +3,7 @@
 #include "analysis/evidence.h"
 #include "analysis/function_rows.h"
 #include "analysis/gate_rows.h"
+#include "analysis/select.h"
 #include "analysis/source_diff.h"
 #include "analysis/totals.h"
 #include "base/count.h"
@@ -83,13 +84,13 @@ static covtab_status check_part(struct checker *checker, covtab_metric metric, c
     buffer_print(&checker->rows.text, "--fail-under-%s '%s'", metric_name(metric), part);
     TRY(name_gate(checker, &row.gate, ""));
 
-    bool any = false;
+    bool *matches = arena_allocate(&checker->rows.sheet->arena, model->homes.count), any = false;
+    TRY(memory_status(matches));
+    match_sources(model, row.scope, matches);
     for (size_t rank = 0; rank < model->homes.count; rank++) {
         const struct source *source = model->homes.items[rank];
-        if (!glob_match(row.scope, source->path))
-            continue;
-        any |= source->untouched;
-        if (!source_is_listed(source, CURRENT))
+        any |= matches[rank] && source->untouched;
+        if (!matches[rank] || !source_is_listed(source, CURRENT))
             continue;
         any = true;
         struct figure figure = source_figures(source, CURRENT).of[metric];

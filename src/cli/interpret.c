@@ -105,6 +105,8 @@ bool interpret_settings(struct settings *settings)
     settings->diff.by_source = settings->by == COVTAB_BY_SOURCE;
     settings->check.limit_uncovered = settings->most_uncovered != NO_NUMBER;
     settings->check.most_uncovered = settings->most_uncovered;
+    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++)
+        settings->load.needs_checkout |= settings->check.parts[metric].count > 0;
     settings->load.per_input = settings->by == COVTAB_BY_INPUT;
     settings->load.markers = (covtab_markers)settings->markers;
     settings->diff.all = settings->show.all = settings->all;

@@ -111,6 +111,9 @@ TEST(a_gate_with_a_glob_holds_those_sources_together)
          FAILS("pass\tTOTAL\tlines\t3\t4\t75.0\t1.0\nfail\tsrc/*\tlines\t2\t3\t66.7\t70.0\n"
                "pass\t*.c\tlines\t3\t4\t75.0\t75.0\n",
                "--fail-under-lines 'src/*=70' fails: 2 of 3 lines hit")},
+        {{{"in", SECTION("/ci/app/src/a.c", "DA:1,1\n")}, {"src/a.c", "a\n"}},
+         "check --no-header --fail-under-lines src/*=100 in",
+         GIVES("pass\tsrc/*\tlines\t1\t1\t100.0\t100.0\n")},
         {CHECK("--fail-under-lines lib/*=0"), IS_REFUSED("no source matches")},
         {CHECK("--fail-under-lines src/*=0 --exclude src/a.c"), IS_REFUSED("no source matches")},
         {CHECK("--fail-under-branches src/*=0"), IS_REFUSED("no branches were measured")},

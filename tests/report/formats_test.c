@@ -10,6 +10,15 @@
                              7, 0, "g%") "BRDA:2,0,0,1\nBRDA:2,0,1,-\nDA:2,3000000000\nDA:7,0\n")
 #define ON(text, command_line) {{"in", (text)}}, command_line " in"
 
+static void expect_in_output(const char *input, const char *command_line, const char *part)
+{
+    struct trial run = {.standard_input = slice_from(input)};
+    run_covtab(&run, command_line);
+    if (!slice_contains(buffer_slice(&run.out), slice_from(part)))
+        fail_msg("%s lacks %s in\n%.*s", command_line, part, EXCERPT_ARGS(buffer_slice(&run.out)));
+    run_release(&run);
+}
+
 TEST(csv_keeps_formulas_text)
 {
     CHECK_SCENARIOS({ON(ODD_NAMES, "merge --format csv"),
@@ -148,6 +157,20 @@ TEST(gates_become_annotations_and_tests)
          "fails", COVTAB_GATE_FAILED});
 }
 
+TEST(annotations_and_cobertura_have_paths_from_the_top_of_the_checkout)
+{
+    static const char *const cases[][2] = {
+        {"check --format github --fail-under-file-lines 1", "::error file=src/a.c,line=1,"},
+        {"check --format github --fail-under-file-lines 1", "::src/a.c has 0 of 1"},
+        {"merge --format cobertura", " filename=\"src/a.c\""},
+        {"merge --format lcov -o - -o out.xml", "SF:/ci/app/src/a.c\n"},
+    };
+    enter_scratch_folder();
+    write_file("src/a.c", SLICE("a\n"));
+    EACH (row, cases)
+        expect_in_output(SECTION("/ci/app/src/a.c", "DA:1,0\n"), (*row)[0], (*row)[1]);
+}
+
 TEST(cobertura_has_the_elements_of_its_dtd)
 {
 #define RATES " line-rate=\"0.5000\" branch-rate=\"0.5000\" complexity=\"0\">\n"
@@ -169,15 +192,6 @@ TEST(cobertura_has_the_elements_of_its_dtd)
                "<classes>\n<class name=\"a,b.c\" filename=\"src/a,b.c\"" RATES
                "<methods>\n" METHOD_F METHOD_G "</methods>\n<lines>\n" LINE_2 LINE_7
                "</lines>\n</class>\n</classes>\n</package>\n</packages>\n</coverage>\n")});
-}
-
-static void expect_in_output(const char *input, const char *command_line, const char *part)
-{
-    struct trial run = {.standard_input = slice_from(input)};
-    run_covtab(&run, command_line);
-    if (!slice_contains(buffer_slice(&run.out), slice_from(part)))
-        fail_msg("%s lacks %s in\n%.*s", command_line, part, EXCERPT_ARGS(buffer_slice(&run.out)));
-    run_release(&run);
 }
 
 TEST(cobertura_suits_the_programs_that_read_it)
@@ -234,6 +248,7 @@ RUN_TESTS(cmocka_unit_test(csv_keeps_formulas_text),
           cmocka_unit_test(a_table_has_numbers_first_and_cuts_names_to_its_width),
           cmocka_unit_test(people_are_told_the_gate_and_the_line),
           cmocka_unit_test(gates_become_annotations_and_tests),
+          cmocka_unit_test(annotations_and_cobertura_have_paths_from_the_top_of_the_checkout),
           cmocka_unit_test(cobertura_has_the_elements_of_its_dtd),
           cmocka_unit_test(cobertura_suits_the_programs_that_read_it),
           cmocka_unit_test(cobertura_gives_no_total_of_only_some_sources),
