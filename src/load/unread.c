@@ -26,6 +26,10 @@ covtab_status explain_unread(struct sink *sink, struct input *input, struct slic
                              struct probe probe)
 {
     bool in_folder = input->item.in_folder;
+    if (input->item.is_required && probe.match != MATCH_BROKEN)
+        return sink_fail(sink, 0,
+                         "an index lists this file, but it is empty or holds no report; fetch or "
+                         "write it again");
     slice_take(&head, BYTE_ORDER_MARK);
     if (slice_trim(head).length == 0 && head.length < HEAD_SIZE / 2)
         return in_folder && !suggests_coverage(path_name(input->item.path))

@@ -14,7 +14,8 @@ struct item {
 
     /* What a plan may set. */
     bool passed_over;
-    bool is_raw; /* the other reports of its search may have been made from it and its like */
+    bool is_required; /* another file lists it, so it is an error if it holds no report */
+    bool is_raw;      /* the other reports of its search may have been made from it and its like */
     /* A chain of further files that the reader gets from reader_part; pass those over. */
     struct item *next_part;
     /* A table that counts only if its sources and rows differ from those of this one, and of the

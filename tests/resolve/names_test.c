@@ -80,6 +80,8 @@ TEST(the_spelling_shown_is_the_demanglers_or_else_the_smallest)
          GIVES("f(decltype(nullptr))\t3\t\n")});
 }
 
+#define THREE_VARIANTS SCRAPE("t", "lib", "a.c", "", "A::~A()\t10\nA::~A().2\t1\nA::~A().3\t1\n")
+
 TEST(numbered_repeats_meet_the_variants_in_the_order_of_their_symbols)
 {
     CHECK_SCENARIOS(
@@ -93,7 +95,9 @@ TEST(numbered_repeats_meet_the_variants_in_the_order_of_their_symbols)
                     OWN_HEADER "A::~A()\t10\tlib/a.c\nA::~A() [deleting]\t20\tlib/a.c\n"),
          GIVES("A::~A() [deleting]\t21\tlib/a.c\nA::~A()\t12\tlib/a.c\n")},
         {TWO_INPUTS(DESTRUCTORS, SCRAPE("t", "lib", "a.c", "", "A::~A()\t10\n")),
-         GIVES_AND_SAYS("A::~A()\t12\tlib/a.c\nA::~A() [deleting]\t1\tlib/a.c\n", "--fold")});
+         GIVES_AND_SAYS("A::~A()\t12\tlib/a.c\nA::~A() [deleting]\t1\tlib/a.c\n", "lower bound")},
+        {TWO_INPUTS(DESTRUCTORS, THREE_VARIANTS), IS_REFUSED("cannot be matched; --fold")},
+        {TWO_INPUTS(DESTRUCTORS, THREE_VARIANTS) " --fold", GIVES("A::~A()\t12\tlib/a.c\n")});
 }
 
 TEST(folding_adds_instances_and_keeps_the_largest_variant)

@@ -38,7 +38,7 @@ covtab_status resolve_functions(struct model *model, const covtab_load_options *
     model_drop_homeless(model);
     TRY(match_namesakes(model));
     TRY(join_loose_names(model));
-    TRY(join_variants(model, options->exact_paths));
+    TRY(join_variants(model, options));
     TRY(model_gather_coverage(model));
     TRY(merge_same_functions(model));
     if (!options->exact_paths)

@@ -16,8 +16,10 @@ struct member {
 struct families {
     struct model *model;
     ARRAY(struct member) members;
-    size_t mismatched;
-    struct slice first_mismatch;
+    struct mismatches {
+        size_t count;
+        struct slice first;
+    } summed, unmatched;
 };
 
 static struct slice stem_of(const struct families *families, size_t item)
@@ -102,9 +104,16 @@ static void join_members(struct families *families, struct member *members, size
     for (size_t i = plain; i < count; i++)
         numbers += members[i].number != members[i - 1].number;
     if (numbers != symbols || members[count - 1].number != symbols) {
+        /* A lone plain name is the sum of the variants, and goes to the base one by that name. */
+        bool has_base = false;
+        for (size_t i = 0; i < symbols; i++)
+            has_base |= name_parts(function_name(members[i].function)).tag.length == 0;
+        struct mismatches *kind =
+            has_base && members[count - 1].number == 1 ? &families->summed : &families->unmatched;
         struct slice stem = name_parts(function_name(members[0].function)).stem;
-        if (families->mismatched++ == 0 || slice_compare(stem, families->first_mismatch) < 0)
-            families->first_mismatch = stem;
+        if (!model_source_of(families->model, members[0].function)->excluded &&
+            (kind->count++ == 0 || slice_compare(stem, kind->first) < 0))
+            kind->first = stem;
         return;
     }
     for (size_t i = plain; i < count; i++) {
@@ -161,7 +170,23 @@ static bool sort_into_families(struct families *families)
     return true;
 }
 
-covtab_status join_variants(struct model *model, bool exact_paths)
+static covtab_status tell_of_mismatches(const struct families *families)
+{
+    bool is_refused = families->unmatched.count > 0;
+    struct mismatches told = is_refused ? families->unmatched : families->summed;
+    if (told.count > 0)
+        runtime_say(
+            families->model->runtime, is_refused ? COVTAB_ERROR : COVTAB_NOTE,
+            "a demangled input and a mangled one list different variants of %zu constructor%s or "
+            "destructor%s, such as '%.*s', so %s; --fold counts each of them once",
+            told.count, plural(told.count), plural(told.count), EXCERPT_ARGS(told.first),
+            is_refused ? "they cannot be matched"
+                       : "the plain name goes to the base variant and the hits of the others are a "
+                         "lower bound");
+    return is_refused ? COVTAB_ERROR_INPUT : COVTAB_OK;
+}
+
+covtab_status join_variants(struct model *model, const covtab_load_options *options)
 {
     if (!(model->function_flags & IS_VARIANT) || !(model->function_flags & MAY_BE_VARIANT))
         return COVTAB_OK;
@@ -171,16 +196,10 @@ covtab_status join_variants(struct model *model, bool exact_paths)
     for (size_t start = 0, end = 0; fits && start < families.members.count; start = end) {
         while (end < families.members.count && members[end].family == members[start].family)
             end++;
-        join_family(&families, members + start, end - start, exact_paths);
+        join_family(&families, members + start, end - start, options->exact_paths);
     }
     memory_release(model->runtime->allocator, members);
     model_sweep_functions(model);
-    if (families.mismatched > 0)
-        runtime_say(
-            model->runtime, COVTAB_WARNING,
-            "a demangled input and a mangled one list different variants of %zu "
-            "constructor%s or destructor%s, such as '%.*s'; --fold counts each of them once",
-            families.mismatched, plural(families.mismatched), plural(families.mismatched),
-            EXCERPT_ARGS(families.first_mismatch));
-    return memory_status(fits);
+    TRY(memory_status(fits));
+    return options->fold ? COVTAB_OK : tell_of_mismatches(&families);
 }
