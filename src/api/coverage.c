@@ -13,8 +13,8 @@ static covtab_status load(covtab_coverage *coverage, const covtab_load_options *
     struct model *model = &coverage->model;
     TRY(model_start(model, &coverage->session.runtime));
     TRY(checkout_open(&coverage->checkout, model->runtime, options->source_root));
-    model->checkout = coverage->checkout;
     TRY(load_model(model, coverage->checkout, options, &coverage->session.progress, incomplete));
+    model->checkout = coverage->checkout; /* only now, since loading may start the model over */
     struct selection *selection;
     TRY(select_written(model, options, &selection));
     if (!options->external)
