@@ -24,9 +24,12 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prot
 # Slices are written a word at a time. Copying them as one vector then stalls the processor.
 add_compile_options(-fno-tree-slp-vectorize)
 include_directories(include src)
-add_compile_definitions(_POSIX_C_SOURCE=200809L $<$<BOOL:${COVTAB_PORTABLE}>:COVTAB_PORTABLE>)
+add_compile_definitions($<$<BOOL:${COVTAB_PORTABLE}>:COVTAB_PORTABLE>)
 
 find_package(Threads REQUIRED)
+if(APPLE)
+  set(iconv_flag -liconv) # elsewhere it is part of the C library
+endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
@@ -34,7 +37,7 @@ file(GLOB platform_sources CONFIGURE_DEPENDS src/platform/*.c)
 file(GLOB page_files CONFIGURE_DEPENDS src/report/page/*)
 list(REMOVE_ITEM library_sources ${command_sources})
 
-# Only the platform layer sees what systems offer beyond POSIX.
+# Only the platform layer asks for more than ISO C. On FreeBSD, _POSIX_C_SOURCE would hide much.
 set_source_files_properties(${platform_sources} PROPERTIES
   COMPILE_DEFINITIONS "_GNU_SOURCE;_DARWIN_C_SOURCE;_FILE_OFFSET_BITS=64")
 
@@ -74,7 +77,7 @@ else()
 endif()
 foreach(target covtab covtab_command)
   add_dependencies(${target} page_files)
-  target_link_libraries(${target} PRIVATE Threads::Threads)
+  target_link_libraries(${target} PRIVATE Threads::Threads ${iconv_flag})
 endforeach()
 
 include(src/install/install.cmake)

@@ -1,6 +1,6 @@
-/* One socket is both a filter's input and its output. Unlike a pipe, it can be written without the
- * risk of SIGPIPE, which a library may not catch. */
 #include "platform/child.h"
+
+#include "platform/files.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -13,27 +13,105 @@
 extern char **environ;
 #endif
 
-int child_spawn(const char *const *arguments, int input, int output, int *process)
+/* macOS has other means for both. */
+#ifndef SOCK_CLOEXEC
+#define SOCK_CLOEXEC 0
+#endif
+#ifndef MSG_NOSIGNAL
+#define MSG_NOSIGNAL 0
+#endif
+
+/* Unlike a pipe, a socket can be written without the risk of SIGPIPE, which a library may not
+ * catch. The first end is ours. It never blocks, since macOS ignores MSG_DONTWAIT in a send. */
+static int open_sockets(int ends[2])
+{
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return errno;
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+#ifdef SO_NOSIGPIPE
+    setsockopt(ends[0], SOL_SOCKET, SO_NOSIGPIPE, &(int){1}, sizeof(int));
+#endif
+    for (int i = 0; i < 2; i++) {
+        int room = 1 << 20; /* the BSDs give 8 KB */
+        setsockopt(ends[i], SOL_SOCKET, SO_SNDBUF, &room, sizeof room);
+        setsockopt(ends[i], SOL_SOCKET, SO_RCVBUF, &room, sizeof room);
+        if (SOCK_CLOEXEC == 0)
+            fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+    }
+    return 0;
+}
+
+static int spawn_with(const char *const *arguments, const posix_spawn_file_actions_t *actions,
+                      pid_t *process)
 {
     char *const *unchanged; /* POSIX promises so, but its type cannot say it */
     memcpy(&unchanged, &arguments, sizeof unchanged);
-    posix_spawn_file_actions_t actions;
-    pid_t started = 0;
-    int error = posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_t attributes;
+    int error = posix_spawnattr_init(&attributes);
     if (error)
         return error;
-    if (!(error = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO)) &&
-        !(error = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO)) &&
-        !(error =
-              posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0)))
-        error = posix_spawnp(&started, arguments[0], &actions, NULL, unchanged, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    *process = error ? 0 : started;
+#ifdef POSIX_SPAWN_CLOEXEC_DEFAULT
+    /* Another thread may have a socket that it has not yet marked to be closed. */
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_CLOEXEC_DEFAULT);
+#endif
+    error = posix_spawnp(process, arguments[0], actions, &attributes, unchanged, environ);
+    posix_spawnattr_destroy(&attributes);
     return error;
 }
 
-int child_wait(int process)
+static int spawn_between(const char *const *arguments, int input, int output, pid_t *process)
 {
+    posix_spawn_file_actions_t actions;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error)
+        return error;
+    error = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    if (!error)
+        error = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    if (!error)
+        error = posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    if (!error)
+        error = spawn_with(arguments, &actions, process);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+int child_start(struct child *child, const char *const *arguments, int output)
+{
+    int ends[2];
+    pid_t process = 0;
+    *child = (struct child){0};
+    int error = open_sockets(ends);
+    if (error)
+        return error;
+    error = spawn_between(arguments, ends[1], output == CHILD_ANSWERS ? ends[1] : output, &process);
+    close(ends[1]);
+    if (error)
+        close(ends[0]);
+    else
+        *child = (struct child){.process = process, .socket = ends[0]};
+    return error;
+}
+
+int child_send(const struct child *child, struct slice text)
+{
+    while (text.length > 0) {
+        ssize_t sent = send(child->socket, text.bytes, text.length, MSG_NOSIGNAL);
+        if (sent >= 0)
+            text = slice_skip(text, (size_t)sent);
+        else if (descriptor_recover(child->socket, POLLOUT) != 0)
+            return CHILD_FAILED;
+    }
+    return 0;
+}
+
+int child_finish(struct child *child)
+{
+    if (!child->process)
+        return 0;
+    pid_t process = child->process;
+    close(child->socket);
+    *child = (struct child){0};
     int status = 0;
     while (waitpid(process, &status, 0) < 0) {
         if (errno != EINTR)
@@ -45,30 +123,14 @@ int child_wait(int process)
 int filter_start(struct filter *filter, const char *const *arguments, covtab_reader input,
                  struct buffer *start)
 {
-    *filter = (struct filter){.input = input, .unsent = *start, .socket = -1, .sending = true};
+    *filter = (struct filter){.input = input, .unsent = *start, .sending = true};
     *start = (struct buffer){.allocator = start->allocator};
-    int ends[2], room = 1 << 20;
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return errno;
-    setsockopt(ends[1], SOL_SOCKET, SO_SNDBUF, &room, sizeof room);
-    int error = child_spawn(arguments, ends[1], ends[1], &filter->process);
-    close(ends[1]);
-    filter->socket = ends[0];
-    return error;
-}
-
-static int await_verdict(struct filter *filter)
-{
-    int process = filter->process;
-    filter->process = 0;
-    return process ? child_wait(process) : 0;
+    return child_start(&filter->child, arguments, CHILD_ANSWERS);
 }
 
 void filter_stop(struct filter *filter)
 {
-    if (filter->socket >= 0)
-        close(filter->socket);
-    await_verdict(filter);
+    child_finish(&filter->child);
     buffer_release(&filter->unsent);
 }
 
@@ -82,13 +144,13 @@ static int send_more(struct filter *filter)
         if (error)
             return error;
     }
-    ssize_t sent = send(filter->socket, unsent->bytes + filter->sent, unsent->length - filter->sent,
-                        MSG_NOSIGNAL | MSG_DONTWAIT);
+    ssize_t sent = send(filter->child.socket, unsent->bytes + filter->sent,
+                        unsent->length - filter->sent, MSG_NOSIGNAL);
     if (sent > 0) {
         filter->sent += (size_t)sent;
     } else if (sent == 0 || (errno != EAGAIN && errno != EINTR)) {
         filter->sending = false; /* all is sent, or the program has given up */
-        shutdown(filter->socket, SHUT_WR);
+        shutdown(filter->child.socket, SHUT_WR);
     }
     return 0;
 }
@@ -96,21 +158,24 @@ static int send_more(struct filter *filter)
 static int read_filtered(void *context, char *bytes, size_t capacity, size_t *length)
 {
     struct filter *filter = context;
-    for (;;) {
-        struct pollfd ready = {filter->socket, filter->sending ? POLLIN | POLLOUT : POLLIN, 0};
+    *length = 0;
+    while (filter->child.process) {
+        struct pollfd ready = {filter->child.socket, filter->sending ? POLLIN | POLLOUT : POLLIN,
+                               0};
         if (poll(&ready, 1, -1) < 0 && errno != EINTR)
             return errno;
         int error = filter->sending && (ready.revents & POLLOUT) ? send_more(filter) : 0;
         if (error)
             return error;
-        ssize_t got = recv(filter->socket, bytes, capacity, MSG_DONTWAIT);
+        ssize_t got = recv(filter->child.socket, bytes, capacity, 0);
         if (got >= 0 || errno == ECONNRESET) {
             *length = got > 0 ? (size_t)got : 0;
-            return got > 0 ? 0 : await_verdict(filter);
+            return got > 0 ? 0 : child_finish(&filter->child);
         }
         if (errno != EAGAIN && errno != EINTR)
             return errno;
     }
+    return 0;
 }
 
 covtab_reader filter_reader(struct filter *filter)

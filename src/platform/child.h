@@ -9,16 +9,30 @@
 
 enum { CHILD_FAILED = EBADMSG }; /* the program ran, and did not exit with 0 */
 
-/* Starts a program between two descriptors. What it says on standard error is dropped. */
-int child_spawn(const char *const *arguments, int input, int output, int *process);
-int child_wait(int process);
+enum { CHILD_ANSWERS = -1 };
+
+/* Zero is one that is not running. */
+struct child {
+    int process;
+    int socket; /* leads to its standard input */
+};
+
+/* The program prints to the descriptor `output`, or with CHILD_ANSWERS back into the socket. What
+ * it says on standard error is dropped. */
+int child_start(struct child *child, const char *const *arguments, int output);
+
+/* Gives CHILD_FAILED if the program takes no more. */
+int child_send(const struct child *child, struct slice text);
+
+/* Ends the program's input, and waits for it. */
+int child_finish(struct child *child);
 
 /* A program that turns one stream into another, beside this process. */
 struct filter {
+    struct child child;
     covtab_reader input;
     struct buffer unsent; /* bytes on their way to the program */
     size_t sent;
-    int socket, process; /* the process is 0 once it has ended */
     bool sending;
 };
 

@@ -2,6 +2,7 @@
 
 import re
 import unittest
+from collections import Counter
 
 from support import ROOT, main
 
@@ -32,7 +33,7 @@ class Layers(unittest.TestCase):
                 self.assertLessEqual(set(re.findall(r'#include "([^/"]*)', text)), allowed)
 
     def test_only_the_platform_layer_goes_beyond_iso_c(self):
-        allowed = {*ISO_HEADERS.split(), "emmintrin"}
+        allowed = {*ISO_HEADERS.split(), "emmintrin", "arm_neon"}
         for path, text in SOURCES.items():
             if path.parts[0] != "platform":
                 with self.subTest(str(path)):
@@ -45,13 +46,15 @@ class Layers(unittest.TestCase):
                     self.assertNotRegex(text, r"\b(f?printf|f?puts|fwrite|exit|abort)\(")
 
     def test_each_function_that_a_header_offers_is_used(self):
-        everything = "\n".join(SOURCES.values())
+        mentions = Counter(re.findall(r"\w+", "\n".join(SOURCES.values())))
+        unused = []
         for path, text in SOURCES.items():
             declared = re.findall(r"^(?!typedef)[a-z][^(\n;=]*[ *](\w+)\(", text, re.MULTILINE)
             for name in declared if path.suffix == ".h" else []:
                 is_inline = re.search(rf"static inline[^;{{]*\b{name}\(", text)
-                mentions = len(re.findall(rf"\b{name}\b", everything))
-                self.assertGreater(mentions, 1 if is_inline else 2, f"{name} in {path}")
+                if mentions[name] <= (1 if is_inline else 2):
+                    unused.append(f"{name} in {path}")
+        self.assertFalse(unused, "\n".join(["", *unused]))
 
 
 if __name__ == "__main__":

@@ -216,6 +216,22 @@ class DevicesAndPipes(SystemTest):
     def test_a_closed_standard_output_is_trouble(self):
         self.assertIn("error: ", self.shell("covtab merge run.info >&-", status=2).stderr)
 
+    def test_a_closed_standard_input_is_trouble(self):
+        self.assertIn("error: ", self.shell("covtab merge - run.info <&-", status=2).stderr)
+
+    @needs("gzip")
+    def test_a_report_does_not_take_the_place_of_a_closed_descriptor(self):
+        for closing in "<&-", ">&-", "2>&-":
+            with self.subTest(closing):
+                self.shell(f"covtab merge run.info -o out.tsv.gz {closing}")
+                self.assertEqual(self.shell("gzip -dc out.tsv.gz").stdout, merged())
+                self.shell(f"covtab check --max-uncovered 0 run.info -o out {closing}", status=1)
+                self.assertNotIn("covtab: ", (self.folder / "out").read_text())
+
+    def test_a_file_behind_a_descriptor_is_read_whole(self):
+        ran = self.shell("covtab merge /dev/stdin /dev/fd/3 /dev/fd/3 < run.info 3< run.info")
+        self.assertEqual(ran.stdout, merged(3))
+
     def test_a_closed_pipe_is_silent_and_keeps_the_verdict(self):
         self.write("large.tsv", many_functions(20000))
         self.write("lost.info", RUN.replace(b"FNDA:3", b"FNDA:0"))
