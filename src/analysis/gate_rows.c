@@ -113,13 +113,11 @@ static void choose_decimals(struct gate_row *row, int usual)
 
 static void describe(struct buffer *out, const struct gate_row *row)
 {
-    static const char *const nouns[COVTAB_METRIC_COUNT][2] = {{"function", "functions"},
-                                                              {"line", "lines"},
-                                                              {"branch", "branches"},
-                                                              {"condition", "conditions"}};
-    const char *const *noun = nouns[row->gate.metric];
+    static const char *const nouns[COVTAB_METRIC_COUNT] = {"function", "line", "branch",
+                                                           "condition"};
+    const char *noun = nouns[row->gate.metric];
     if (row->figure.total == 0 && row->passes) {
-        buffer_print(out, "the change has no measured %s", noun[1]);
+        buffer_print(out, "the change has no measured %s%s", noun, plural_ending(noun, 0));
         return;
     }
     buffer_append(out, row->before);
@@ -131,19 +129,13 @@ static void describe(struct buffer *out, const struct gate_row *row)
     }
     if (row->subject == OF_FUNCTION)
         return;
-    buffer_append_grouped(out, row->figure.hit);
-    buffer_append_string(out, " of ");
-    buffer_append_grouped(out, row->figure.total);
-    buffer_print(out, " %s hit (", noun[row->figure.total != 1]);
-    fraction_append_percent(out, (struct fraction){row->figure.hit, row->figure.total},
-                            row->gate.decimals);
-    buffer_append_string(out, "%)");
+    append_figure_in_words(out, row->figure, noun, row->gate.decimals);
     if (row->passes)
         return;
     size_t more = search_first(row->figure.total - row->figure.hit, is_too_few, row, NULL);
     buffer_append_string(out, "; ");
     buffer_append_grouped(out, more);
-    buffer_print(out, " more %s would pass", noun[more != 1]);
+    buffer_print(out, " more %s%s would pass", noun, plural_ending(noun, more));
     buffer_append(out, row->after);
 }
 

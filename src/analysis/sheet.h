@@ -16,7 +16,7 @@ enum column_kind {
     COLUMN_PERCENT,
     COLUMN_NAME, /* the user's text */
     COLUMN_PATH,
-    COLUMN_REMARK /* text that matters less than the path */
+    COLUMN_REMARK /* text that matters less than the path, and may hold any bytes */
 };
 
 struct column {
@@ -75,10 +75,13 @@ struct sheet {
 
     void **rows; /* what `fill` makes rows of */
     struct arena arena;
+    struct arena *worker_arenas; /* if asked for: one for each thread */
 };
 
 struct sheet sheet_start(const struct model *model, int decimals);
 void sheet_add_columns(struct sheet *sheet, const struct column *columns, size_t count);
+
+covtab_status sheet_add_worker_arenas(struct sheet *sheet);
 
 /* Drops any rows that it has. */
 covtab_status sheet_reserve_rows(struct sheet *sheet, size_t count);
@@ -116,6 +119,13 @@ static inline void set_count(struct value *value, uint64_t count, bool present)
     value->number.part = count;
     value->present = present;
 }
+
+/* "3 of 4 lines hit (75.0%)", given "line". The figure has a total. */
+void append_figure_in_words(struct buffer *out, struct figure figure, const char *noun,
+                            int decimals);
+
+/* What follows the noun when there are so many: "", "s" or "es". */
+const char *plural_ending(const char *noun, uint64_t count);
 
 /* Sets three values: hit, total and percent. */
 void set_figure_values(struct value *values, struct figure figure, int decimals);

@@ -1,5 +1,6 @@
 #include "analysis/summary.h"
 
+#include "analysis/lines.h"
 #include "analysis/totals.h"
 #include "base/group.h"
 #include "base/hash.h"
@@ -219,14 +220,15 @@ static covtab_status sort_entries(struct sheet *sheet, const covtab_summary_opti
     return sheet_sort(sheet, &order);
 }
 
-/* 3-7,12: a range runs on over lines that were not measured, and ends at one that was hit. */
-static void append_missed_ranges(struct buffer *out, const struct counters *lines)
+/* 3-7,12 */
+static void append_missed_ranges(struct buffer *out, const struct source *source)
 {
-    for (size_t first = 0, end = 0; first < lines->count; first = ++end) {
-        while (end < lines->count && lines->items[end].count == 0)
-            end++;
-        if (end == first)
+    const struct counters *lines = source_counters(source, LINE_COUNTERS);
+    for (size_t first = 0, end = 1; first < lines->count; first = end++) {
+        if (lines->items[first].count > 0)
             continue;
+        while (end < lines->count && continues_stretch(source, end))
+            end++;
         buffer_append_string(out, out->length ? "," : "");
         buffer_append_number(out, counter_line(&lines->items[first]));
         if (end - first > 1) {
@@ -244,7 +246,7 @@ static covtab_status add_missing(struct sheet *sheet)
     for (size_t i = 0; kept && i < sheet->row_count; i++) {
         struct entry *entry = sheet->rows[i];
         ranges.length = 0;
-        append_missed_ranges(&ranges, source_counters(entry->source, LINE_COUNTERS));
+        append_missed_ranges(&ranges, entry->source);
         entry->missing = buffer_slice(&ranges);
         kept = !ranges.failed && arena_keep(&sheet->arena, &entry->missing);
     }

@@ -9,12 +9,13 @@ enum { EVERY_REPORT = COVTAB_MERGE | COVTAB_SUMMARY | COVTAB_CHECK | COVTAB_DIFF
 
 /* clang-format off */
 static const struct output_format formats[] = {
-    {FORMAT(TABLE, "table", EVERY_REPORT), .write = write_table, .for_people = true},
+    {FORMAT(TABLE, "table", EVERY_REPORT), .write = write_table, .for_people = true,
+     .write_shown = write_listing},
     {FORMAT(TSV, "tsv", EVERY_REPORT), .write = write_tsv, .facts.extensions = {"tsv"}},
     {FORMAT(CSV, "csv", EVERY_REPORT), .write = write_csv, .facts.extensions = {"csv"}},
     {FORMAT(JSON, "json", EVERY_REPORT), .write = write_json, .facts.extensions = {"json"}},
     {FORMAT(MARKDOWN, "markdown", EVERY_REPORT), .write = write_markdown, .for_people = true,
-     .facts.extensions = {"md"}},
+     .write_shown = write_markdown_listing, .facts.extensions = {"md"}},
     {FORMAT(LCOV, "lcov", COVTAB_MERGE), .write = write_lcov, .has_own_order = true,
      .facts.extensions = {"info", "lcov", "dat"}, .facts.has_totals = true},
     {FORMAT(COBERTURA, "cobertura", COVTAB_MERGE), .write = write_cobertura, .has_own_order = true,
@@ -22,7 +23,8 @@ static const struct output_format formats[] = {
     {FORMAT(HTML, "html", COVTAB_MERGE), .write = write_html, .has_own_order = true,
      .facts.extensions = {"html", "htm"}, .facts.has_totals = true, .facts.needs_checkout = true},
     {FORMAT(BADGE, "badge", COVTAB_SUMMARY), .write = write_badge, .facts.extensions = {"svg"}},
-    {FORMAT(GITHUB, "github", COVTAB_CHECK), .write = write_github, .wants_worst_first = true,
+    {FORMAT(GITHUB, "github", COVTAB_CHECK | COVTAB_SHOW), .write = write_github,
+     .write_shown = write_github_stretches, .wants_worst_first = true,
      .facts.needs_checkout = true},
     {FORMAT(JUNIT, "junit", COVTAB_CHECK), .write = write_junit, .facts.extensions = {"xml"}},
 };

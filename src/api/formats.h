@@ -4,9 +4,12 @@
 
 #include "report/writers.h"
 
+typedef covtab_status sheet_writer(struct printer *printer, struct sheet *sheet);
+
 struct output_format {
     covtab_format_facts facts;
-    covtab_status (*write)(struct printer *printer, struct sheet *sheet);
+    sheet_writer *write;
+    sheet_writer *write_shown; /* for `show`, where its rows have no columns */
     bool for_people, wants_worst_first;
     bool has_own_order; /* so the rows need no sorting */
 };

@@ -2,6 +2,7 @@
 #include "analysis/check.h"
 #include "analysis/diff.h"
 #include "analysis/function_rows.h"
+#include "analysis/show.h"
 #include "analysis/summary.h"
 #include "api/coverage.h"
 #include "api/delivery.h"
@@ -40,10 +41,12 @@ static covtab_status finish(covtab_coverage *coverage, struct sheet *sheet,
 {
     session_stop_progress(&coverage->session);
     if (status == COVTAB_OK) {
+        const struct output_format *format = output_format_of(output->format);
+        sheet_writer *write = sheet->column_count > 0 ? format->write : format->write_shown;
         struct delivery delivery;
         status = delivery_open(&delivery, &coverage->session.runtime, output);
         if (status == COVTAB_OK)
-            status = output_format_of(output->format)->write(&delivery.printer, sheet);
+            status = write(&delivery.printer, sheet);
         status = delivery_close(&delivery, status);
     }
     if (status == COVTAB_OK && sheet->gate_failed)
@@ -98,4 +101,12 @@ covtab_status covtab_write_diff(covtab_coverage *coverage, const covtab_diff_opt
         return refuse(coverage, "a diff needs coverage that was loaded with a baseline");
     TRY(start(coverage, COVTAB_DIFF, output, &sheet));
     return finish(coverage, &sheet, output, diff_sheet(&sheet, options));
+}
+
+covtab_status covtab_write_show(covtab_coverage *coverage, const covtab_show_options *options,
+                                const covtab_output *output)
+{
+    struct sheet sheet;
+    TRY(start(coverage, COVTAB_SHOW, output, &sheet));
+    return finish(coverage, &sheet, output, show_sheet(&sheet, options));
 }

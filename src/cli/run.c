@@ -52,6 +52,8 @@ static covtab_status write_report(const struct settings *settings, covtab_covera
         return covtab_write_summary(coverage, &settings->summary, &output);
     case CHECK:
         return covtab_write_check(coverage, &settings->check, &output);
+    case SHOW:
+        return covtab_write_show(coverage, &settings->show, &output);
     default:
         return covtab_write_diff(coverage, &settings->diff, &output);
     }

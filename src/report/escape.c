@@ -22,8 +22,9 @@ static inline void append_json(struct buffer *out, struct slice text, struct sli
         if (character == '"' || character == '\\') {
             buffer_append_byte(out, '\\');
             buffer_append_byte(out, (char)character);
-        } else if (character < 0xa0) {
-            buffer_append(out, SLICE("\\u00"));
+        } else if (character < 0xa0 || is_control(character)) {
+            buffer_append(out, SLICE("\\u"));
+            buffer_append_hex(out, (unsigned char)(character >> 8));
             buffer_append_hex(out, (unsigned char)character);
         } else {
             buffer_append_utf8(out, (uint32_t)character);

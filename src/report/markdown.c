@@ -1,19 +1,28 @@
-#include "report/markdown.h"
-
-#include "base/text.h"
-#include "report/measure.h"
+/* GitHub-flavoured Markdown that fits a pull request comment. */
 #include "report/writers.h"
 
-enum { ROOM_FOR_NOTE = 100, LONGEST_SUM = 8192 };
+#include "base/text.h"
+#include "report/listing.h"
+#include "report/measure.h"
 
-/* Only a bar must be escaped. */
-void append_markdown_code(struct buffer *out, struct slice text, bool in_table)
+enum { LONGEST_COMMENT = 65536, ROOM_FOR_NOTE = 100, LONGEST_SUM = 8192, WIDEST_LISTING = 200 };
+
+/* How many backticks it takes to enclose the text. */
+static size_t fence_for(struct slice text)
 {
     size_t fence = 1;
     for (size_t i = 0, run = 0; i < text.length; i++) {
         run = text.bytes[i] == '`' ? run + 1 : 0;
         fence = larger(fence, run + 1);
     }
+    return fence;
+}
+
+/* The user's text as a code span, in which nothing is markup, and no @name or #12 is linked. Only a
+ * bar must be escaped. */
+static void append_markdown_code(struct buffer *out, struct slice text, bool in_table)
+{
+    size_t fence = fence_for(text);
     buffer_append_repeated(out, '`', fence);
     buffer_append_repeated(out, ' ', fence > 1);
     for (struct cut cut = {.after = text, .found = true}; cut.found;) {
@@ -105,6 +114,13 @@ static void append_sum(struct buffer *out, const struct sheet *sheet)
     buffer_release(&sum);
 }
 
+static void append_left_out(struct buffer *out, size_t count, const char *noun)
+{
+    if (count > 0)
+        buffer_print(out, "\n%zu more %s%s left out, to fit a comment.\n", count, noun,
+                     count == 1 ? " is" : "s are");
+}
+
 static size_t count_rows_above_totals(const struct sheet *sheet)
 {
     size_t count = sheet->row_count;
@@ -137,13 +153,59 @@ covtab_status write_markdown(struct printer *printer, struct sheet *sheet)
         }
     }
     buffer_append(out, buffer_slice(&ending));
-    if (shown < rows) {
-        buffer_append_byte(out, '\n');
-        buffer_append_number(out, rows - shown);
-        buffer_append_string(out, rows - shown == 1 ? " more row is" : " more rows are");
-        buffer_append_string(out, " left out, to fit a comment.\n");
-    }
+    append_left_out(out, rows - shown, "row");
     out->failed |= ending.failed;
     buffer_release(&ending);
+    return COVTAB_OK;
+}
+
+/* The marks are those that GitHub colours red and orange in a diff. */
+static const struct listing_style listing_style = {
+    .missed_mark = '-', .partial_mark = '!', .width = WIDEST_LISTING, .most_rows = 1};
+
+/* Appends as many lines as fit the comment, and returns their number. */
+static size_t append_excerpt(struct buffer *out, const struct excerpt *excerpt, struct buffer *code)
+{
+    enum { ROOM_FOR_END = 2 * WIDEST_LISTING + ROOM_FOR_NOTE }; /* a fence may be a row long */
+    size_t start = out->length, count = 0;
+    buffer_append_string(out, "\n#### ");
+    append_markdown_code(out, excerpt->path, false);
+    buffer_append_string(out, ": ");
+    append_excerpt_counts(out, excerpt);
+    buffer_append_string(out, "\n\n");
+    for (code->length = 0; count < excerpt->count; count++) {
+        size_t length = code->length;
+        append_listed_line(code, &listing_style, excerpt, count);
+        if (out->length + code->length + ROOM_FOR_END > LONGEST_COMMENT) {
+            code->length = length;
+            break;
+        }
+    }
+    size_t fence = larger(fence_for(buffer_slice(code)), strlen("```"));
+    buffer_append_repeated(out, '`', fence);
+    buffer_append_string(out, "diff\n");
+    buffer_append(out, buffer_slice(code));
+    buffer_append_repeated(out, '`', fence);
+    buffer_append_byte(out, '\n');
+    out->length = count > 0 ? out->length : start;
+    return count;
+}
+
+covtab_status write_markdown_listing(struct printer *printer, struct sheet *sheet)
+{
+    struct buffer *out = &printer->text, code = {.allocator = out->allocator};
+    size_t left_out = 0;
+    bool is_full = false;
+    append_listing_sum(out, &listing_style, sheet);
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        const struct excerpt *excerpt = sheet->rows[i];
+        size_t shown = is_full ? 0 : append_excerpt(out, excerpt, &code);
+        is_full = shown < excerpt->count;
+        for (; shown < excerpt->count; shown++)
+            left_out += excerpt->lines[shown].line.status < LINE_HIT;
+    }
+    append_left_out(out, left_out, "marked line");
+    out->failed |= code.failed;
+    buffer_release(&code);
     return COVTAB_OK;
 }

@@ -1,9 +1,16 @@
 #include "report/measure.h"
 
-#include "base/count.h"
 #include "base/scan.h"
 #include "base/text.h"
 #include "report/writers.h"
+
+size_t count_width(uint64_t count)
+{
+    size_t width = 1;
+    for (; count >= 10; count /= 10)
+        width++;
+    return width;
+}
 
 void append_readable_number(struct buffer *out, enum column_kind kind, const struct value *value)
 {
@@ -17,11 +24,10 @@ void append_readable_number(struct buffer *out, enum column_kind kind, const str
 
 size_t readable_number_width(enum column_kind kind, const struct value *value)
 {
-    char digits[COUNT_TEXT_SIZE];
     uint64_t number = kind == COLUMN_COUNT
                           ? value->number.part
                           : fraction_rounded_percent(value->number, value->decimals);
-    size_t length = (size_t)(count_print(digits, number) - digits);
+    size_t length = count_width(number);
     if (kind == COLUMN_COUNT)
         return length + (length - 1) / 3;
     return larger(length, (size_t)value->decimals + 1) + (value->decimals > 0) + strlen("%");
@@ -37,8 +43,7 @@ void append_line_suffix(struct buffer *out, const struct value *value)
 
 size_t line_suffix_width(const struct value *value)
 {
-    char digits[COUNT_TEXT_SIZE];
-    return value->line > 0 ? 1 + (size_t)(count_print(digits, value->line) - digits) : 0;
+    return value->line > 0 ? 1 + count_width(value->line) : 0;
 }
 
 /* The main blocks of East Asian and emoji characters, which take two columns. */

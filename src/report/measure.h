@@ -7,6 +7,9 @@
 /* Sets the width on a terminal of each column's widest value: 0 if it has none, or is not shown. */
 void measure_columns(const struct sheet *sheet, size_t widths[MOST_COLUMNS]);
 
+/* Its digits. */
+size_t count_width(uint64_t count);
+
 /* 1,234 or 82.1% */
 void append_readable_number(struct buffer *out, enum column_kind kind, const struct value *value);
 size_t readable_number_width(enum column_kind kind, const struct value *value);

@@ -21,7 +21,17 @@ static bool needs_csv_quotes(struct slice text)
     return false;
 }
 
-static void append_text(struct buffer *out, struct slice text, char separator)
+/* A remark may be code, which is likely to end up on a terminal or in a log. */
+static void append_piece(struct buffer *out, struct slice text, enum column_kind kind)
+{
+    if (kind == COLUMN_REMARK)
+        text_append_printable(out, text, SLICE(""));
+    else
+        buffer_append(out, text);
+}
+
+static void append_text(struct buffer *out, struct slice text, enum column_kind kind,
+                        char separator)
 {
     bool guarded = separator == ',' && is_formula(text);
     bool quoted = separator == ',' ? needs_csv_quotes(text) : text.bytes[0] == '"';
@@ -30,10 +40,10 @@ static void append_text(struct buffer *out, struct slice text, char separator)
     if (guarded)
         buffer_append_byte(out, '\'');
     for (struct cut cut; quoted && (cut = slice_cut(text, '"')).found; text = cut.after) {
-        buffer_append(out, cut.before);
+        append_piece(out, cut.before, kind);
         buffer_append(out, SLICE("\"\""));
     }
-    buffer_append(out, text);
+    append_piece(out, text, kind);
     if (quoted)
         buffer_append_byte(out, '"');
 }
@@ -48,7 +58,7 @@ static void append_row(const void *context, struct buffer *out, size_t index,
         if (row->values[i].present && is_number_column(sheet->columns[i].kind))
             append_number_value(out, sheet->columns[i].kind, &row->values[i]);
         else if (row->values[i].present)
-            append_text(out, row->values[i].text, dialect->separator);
+            append_text(out, row->values[i].text, sheet->columns[i].kind, dialect->separator);
         buffer_append_byte(out, (char)(i + 1 < dialect->columns ? dialect->separator : '\n'));
     }
 }

@@ -97,21 +97,15 @@ static void fit(struct grid *grid)
     *name_width = smaller(*name_width, room - *last - GAP);
 }
 
-static void append_color(struct buffer *out, const struct grid *grid, const char *color)
-{
-    if (grid->color)
-        buffer_append_string(out, color);
-}
-
 static void append_bar(struct buffer *out, const struct grid *grid, struct fraction share)
 {
     uint64_t percent = fraction_rounded_percent(share, 0);
     size_t full = percent == 0 ? 0 : larger((size_t)percent * grid->bar / 100, 1);
     buffer_append_byte(out, ' ');
-    append_color(out, grid, percent >= 90 ? GREEN : percent >= 75 ? YELLOW : RED);
+    append_color(out, grid->color, percent >= 90 ? GREEN : percent >= 75 ? YELLOW : RED);
     for (size_t i = 0; i < grid->bar; i++)
         buffer_append_string(out, i < full ? FULL_BLOCK : LIGHT_BLOCK);
-    append_color(out, grid, RESET);
+    append_color(out, grid->color, RESET);
 }
 
 /* A name keeps its start, and a path its end. Returns the width that it took. */
@@ -158,12 +152,12 @@ static size_t append_value(struct buffer *out, const struct grid *grid, const st
     buffer_append_repeated(out, ' ', owed);
 
     const char *color = color_of(grid, row, place);
-    append_color(out, grid, color ? color : "");
+    append_color(out, grid->color, color ? color : "");
     if (is_number_column(column->kind))
         append_readable_number(out, column->kind, value);
     else
         taken = append_text(out, value, column->kind, grid->limit == SIZE_MAX ? SIZE_MAX : room);
-    append_color(out, grid, color ? RESET : "");
+    append_color(out, grid->color, color ? RESET : "");
     if (bar_width(grid, column) > 0)
         append_bar(out, grid, value->number);
     return width - smaller(width, taken) + GAP;
@@ -181,7 +175,7 @@ static void append_row(const void *context, struct buffer *out, size_t index,
 
 static void append_header(struct buffer *out, const struct grid *grid)
 {
-    append_color(out, grid, BOLD);
+    append_color(out, grid->color, BOLD);
     for (size_t place = 0; place < grid->count; place++) {
         const struct column *column = &grid->sheet->columns[grid->order[place]];
         size_t padding = full_width(grid, grid->order[place]) - strlen(label_of(column));
@@ -191,7 +185,7 @@ static void append_header(struct buffer *out, const struct grid *grid)
         if (place + 1 < grid->count)
             buffer_append_repeated(out, ' ', (on_the_right ? 0 : padding) + GAP);
     }
-    append_color(out, grid, RESET);
+    append_color(out, grid->color, RESET);
     buffer_append_byte(out, '\n');
 }
 

@@ -16,6 +16,11 @@ covtab_status write_badge(struct printer *printer, struct sheet *sheet);  /* of 
 covtab_status write_github(struct printer *printer, struct sheet *sheet); /* of `check` */
 covtab_status write_junit(struct printer *printer, struct sheet *sheet);  /* of `check` */
 
+/* Of `show`, where its rows are not lines. */
+covtab_status write_listing(struct printer *printer, struct sheet *sheet);
+covtab_status write_markdown_listing(struct printer *printer, struct sheet *sheet);
+covtab_status write_github_stretches(struct printer *printer, struct sheet *sheet);
+
 covtab_status write_lcov(struct printer *printer, struct sheet *sheet);
 covtab_status write_cobertura(struct printer *printer, struct sheet *sheet);
 covtab_status write_html(struct printer *printer, struct sheet *sheet);
