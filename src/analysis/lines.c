@@ -1,17 +1,10 @@
 #include "analysis/lines.h"
 
 #include "analysis/totals.h"
-#include "base/search.h"
 
-static bool ends_before(const void *ranges, size_t index, const void *line)
+static uint32_t line_at(const struct counters *list, size_t index)
 {
-    return ((const struct line_range *)ranges)[index].last < *(const uint32_t *)line;
-}
-
-static bool is_all_changed(const struct changed_lines *change, uint32_t first, uint32_t last)
-{
-    size_t index = search_first(change->count, ends_before, change->ranges, &last);
-    return index < change->count && change->ranges[index].first <= first;
+    return index < list->count ? counter_line(&list->items[index]) : UINT32_MAX;
 }
 
 bool continues_stretch(const struct source *source, size_t index)
@@ -19,14 +12,9 @@ bool continues_stretch(const struct source *source, size_t index)
     const struct counter *lines = source_counters(source, LINE_COUNTERS)->items;
     if (index == 0 || lines[index - 1].count > 0 || lines[index].count > 0)
         return false;
-    return source->change.count == 0 ||
-           is_all_changed(&source->change, counter_line(&lines[index - 1]),
-                          counter_line(&lines[index]));
-}
-
-static uint32_t line_at(const struct counters *list, size_t index)
-{
-    return index < list->count ? counter_line(&list->items[index]) : UINT32_MAX;
+    const struct counters *all = &source->change.all_lines;
+    return all->count == 0 || line_at(all, counters_search(all, lines[index - 1].place + 1)) >=
+                                  counter_line(&lines[index]);
 }
 
 /* Branches on a line without a count belong to the statement above. If that never ran, it is what

@@ -24,7 +24,7 @@ covtab_status list_lines(const covtab_allocator *allocator, const struct source 
                          struct lines *lines);
 
 /* Are the line counter at `index` and the one before it in one stretch of missed lines? A stretch
- * runs on over lines that were not measured, but not over lines that a change has left alone. */
+ * runs on over lines that were not measured, but not over measured ones outside a change. */
 bool continues_stretch(const struct source *source, size_t index);
 
 #endif
