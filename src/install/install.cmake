@@ -33,13 +33,27 @@ install(EXPORT covtab NAMESPACE covtab:: FILE covtab-targets.cmake DESTINATION $
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/covtab-config.cmake
   ${PROJECT_BINARY_DIR}/covtab-config-version.cmake DESTINATION ${package_folder})
 
-set(CPACK_GENERATOR TGZ DEB)
-set(CPACK_PACKAGE_CONTACT "The covtab authors")
-set(CPACK_PACKAGE_DESCRIPTION "covtab reads LCOV tracefiles, genhtml pages and function tables.")
+# CPack makes a .tar.gz and a .deb of the above. Its External generator runs static.cmake.
+set(CPACK_GENERATOR TGZ)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  list(APPEND CPACK_GENERATOR DEB External)
+endif()
+set(CPACK_PACKAGE_CONTACT "The covtab authors <covtab@packages.invalid>"
+  CACHE STRING "The maintainer that the .deb names, with an address")
+set(CPACK_PACKAGE_DESCRIPTION "\
+covtab reads the coverage data of gcc and clang, LCOV tracefiles, and the
+reports of other tools. It merges them, shows the lines that need tests,
+and fails a CI job when coverage is too low.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian.cmake) # heeded from CMake 3.19 on
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS gzip)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git) # every Debian has gzip
+set(CPACK_EXTERNAL_PACKAGE_SCRIPT ${CMAKE_CURRENT_LIST_DIR}/static.cmake)
+set(CPACK_COVTAB_SOURCE ${PROJECT_SOURCE_DIR})
+set(CPACK_COVTAB_STATIC_BUILD ${PROJECT_BINARY_DIR}/static)
+set(CPACK_COVTAB_STATIC_NAME covtab-${PROJECT_VERSION}-linux-${CMAKE_HOST_SYSTEM_PROCESSOR})
 include(CPack)

@@ -25,6 +25,8 @@ SOURCES = {path.relative_to(ROOT / "src"): path.read_text() for path in ROOT.glo
 
 
 class Layers(unittest.TestCase):
+    maxDiff = None
+
     def test_includes_run_one_way(self):
         self.assertEqual({path.parts[0] for path in SOURCES}, set(MAY_INCLUDE))
         for path, text in SOURCES.items():
@@ -54,7 +56,7 @@ class Layers(unittest.TestCase):
                 is_inline = re.search(rf"static inline[^;{{]*\b{name}\(", text)
                 if mentions[name] <= (1 if is_inline else 2):
                     unused.append(f"{name} in {path}")
-        self.assertFalse(unused, "\n".join(["", *unused]))
+        self.assertEqual(unused, [])
 
 
 if __name__ == "__main__":
