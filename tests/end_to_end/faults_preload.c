@@ -12,6 +12,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,6 +71,8 @@ static bool fails(const char *call, size_t *length)
 
 /* clang-format off */
 REPLACE(ssize_t, read, (int from, void *bytes, size_t length), (from, bytes, length), &length, -1)
+REPLACE(ssize_t, pread64, (int from, void *bytes, size_t length, int64_t at),
+        (from, bytes, length, at), &length, -1)
 REPLACE(ssize_t, write, (int to, const void *bytes, size_t length), (to, bytes, length),
         &length, -1)
 REPLACE(ssize_t, recv, (int from, void *bytes, size_t length, int flags),
