@@ -4,6 +4,8 @@
 #include "base/scan.h"
 #include "checkout/text.h"
 
+#include <stdio.h>
+
 static covtab_status find_lines(struct code *code)
 {
     const covtab_allocator *allocator = code->text.allocator;
@@ -90,11 +92,15 @@ void code_tell_gaps(const struct model *model, const struct code_gaps *gaps)
                            "that was tested, or run the tests again"};
     for (enum code_state state = CODE_ABSENT; state < CODE_STATES; state++) {
         unsigned count = gaps->counts[state];
-        if (count > 0)
-            runtime_say(model->runtime, state == CODE_ABSENT ? COVTAB_NOTE : COVTAB_WARNING,
-                        "the code of %u source%s is left out, such as %.*s: %s", count,
-                        plural(count),
-                        EXCERPT_ARGS(source_title(model->homes.items[~gaps->firsts[state]])),
-                        causes[state]);
+        if (count == 0)
+            continue;
+        char others[MESSAGE_SIZE] = "";
+        if (count > 1)
+            snprintf(others, sizeof others, " and of %u more source%s", count - 1,
+                     plural(count - 1));
+        runtime_say(model->runtime, state == CODE_ABSENT ? COVTAB_NOTE : COVTAB_WARNING,
+                    "the code of %.*s%s is left out: %s",
+                    EXCERPT_ARGS(source_title(model->homes.items[~gaps->firsts[state]])), others,
+                    causes[state]);
     }
 }

@@ -77,11 +77,6 @@ static bool shares_no_pipe(const struct settings *settings)
 
 static bool is_consistent(const struct settings *settings)
 {
-    for (size_t i = 0; i < settings->load.substitutions.count; i++) {
-        if (!strchr(settings->load.substitutions.items[i], '='))
-            return complain("--substitute takes OLD=NEW, not '%s'",
-                            settings->load.substitutions.items[i]);
-    }
     if (settings->merge.only_covered && settings->merge.only_uncovered)
         return complain("--covered and --uncovered leave nothing between them; give one");
     if (settings->check.tolerance && settings->load.baseline.count == 0)

@@ -91,10 +91,12 @@ static bool set_value(struct settings *settings, const struct option *option, co
     if (text[0] == '\0')
         return describe(problem, "--%s takes %s, but got an empty text; is a variable not set?",
                         option->name, option->value);
-    if (option->kind == TAKES_MANY)
-        return strings_add(&settings->arena, field, text) || describe(problem, OUT_OF_MEMORY);
     if (option->kind == TAKES_PERCENT)
         return set_percent(settings, option, text, problem);
+    if (strchr(option->value, '=') && !strchr(text, '='))
+        return describe(problem, "--%s takes %s, not '%s'", option->name, option->value, text);
+    if (option->kind == TAKES_MANY)
+        return strings_add(&settings->arena, field, text) || describe(problem, OUT_OF_MEMORY);
     *(const char **)field = text;
     return true;
 }

@@ -46,17 +46,25 @@ size_t line_suffix_width(const struct value *value)
     return value->line > 0 ? 1 + count_width(value->line) : 0;
 }
 
-/* The main blocks of East Asian and emoji characters, which take two columns. */
-static bool is_wide(int32_t character)
+/* The main blocks of marks that take no column, and of East Asian and emoji characters that take
+ * two. Where a block is mixed it counts as wide, so that a row is never wider than it should be. */
+static size_t character_width(int32_t character)
 {
-    static const int32_t blocks[][2] = {{0x1100, 0x115f},  {0x2e80, 0xa4cf}, {0xac00, 0xd7a3},
-                                        {0xf900, 0xfaff},  {0xff00, 0xff60}, {0x1f300, 0x1faff},
-                                        {0x20000, 0x3fffd}};
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        if (character >= blocks[i][0] && character <= blocks[i][1])
-            return true;
+    static const struct {
+        int32_t first, last;
+        size_t width;
+    } blocks[] = {{0x300, 0x36f, 0},     {0x1100, 0x115f, 2},   {0x200b, 0x200d, 0},
+                  {0x20d0, 0x20ff, 0},   {0x231a, 0x231b, 2},   {0x23e9, 0x23f3, 2},
+                  {0x26a1, 0x26fd, 2},   {0x2705, 0x2705, 2},   {0x2728, 0x2728, 2},
+                  {0x274c, 0x2757, 2},   {0x2b50, 0x2b55, 2},   {0x2e80, 0x3098, 2},
+                  {0x3099, 0x309a, 0},   {0x309b, 0xa4cf, 2},   {0xac00, 0xd7a3, 2},
+                  {0xf900, 0xfaff, 2},   {0xfe30, 0xfe6f, 2},   {0xff00, 0xff60, 2},
+                  {0xffe0, 0xffe6, 2},   {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2}};
+    for (size_t i = 0; i < COUNT_OF(blocks) && character >= blocks[i].first; i++) {
+        if (character <= blocks[i].last)
+            return blocks[i].width;
     }
-    return false;
+    return 1;
 }
 
 static size_t take_width(struct slice *text)
@@ -65,8 +73,7 @@ static size_t take_width(struct slice *text)
     int32_t character = text_take_character(text);
     if (character == TEXT_INVALID || is_control(character))
         return 4 * (length - text->length);
-    bool combines = character >= 0x300 && character < 0x370;
-    return combines ? 0 : is_wide(character) ? 2 : 1;
+    return character_width(character);
 }
 
 size_t text_width(struct slice text)

@@ -72,7 +72,10 @@ static void fit(struct grid *grid)
     if (grid->count == 0)
         return;
     size_t *last = &grid->widths[grid->order[grid->count - 1]];
-    size_t wanted = smaller(*last, NARROWEST_TEXT);
+    size_t name = grid->order[grid->count - 1 - (grid->count > 1)];
+    bool has_two_texts = grid->count > 1 && grid->sheet->columns[name].kind >= COLUMN_NAME;
+    size_t wanted = smaller(*last, NARROWEST_TEXT) +
+                    (has_two_texts ? smaller(grid->widths[name], NARROWEST_TEXT) + GAP : 0);
     if (room < wanted + SHORT_BAR) {
         grid->bar = SHORT_BAR;
         room = arrange(grid, true);
@@ -84,9 +87,7 @@ static void fit(struct grid *grid)
         room = arrange(grid, false);
     }
     room = larger(room, LEAST_TEXT);
-
-    size_t name = grid->order[grid->count - 1 - (grid->count > 1)];
-    if (grid->count == 1 || grid->sheet->columns[name].kind < COLUMN_NAME) {
+    if (!has_two_texts) {
         *last = room;
         return;
     }

@@ -15,6 +15,7 @@ MISTAKES = [
     ("exclude", ":1: error: .*needs a value"),
     ("exclude =", ":1: error: .*empty"),
     ("exclude = a  # old", ":1: error: a comment needs a line of its own"),
+    ("substitute = /ci", ":1: error: .*takes OLD=NEW"),
     ("fold = no", ":1: error: .*takes no value"),
     ("fail-under-lines = 90,5", ":1: error: .*from 0 to 100"),
     ("fold\n".encode("utf-16"), ": error: .*save it as UTF-8"),

@@ -8,7 +8,7 @@ import termios
 
 from support import ENVIRONMENT, TIME_LIMIT, CommandTest, main, needs
 
-COMMANDS = {"merge", "summary", "check", "diff", "demangle"}
+COMMANDS = {"merge", "summary", "show", "check", "diff", "demangle"}
 OPTION = re.compile(r"^  (?:-\w,|   ) (--[\w-]+)(?: (\w+(?:\|\w+)+))?", re.MULTILINE)
 
 

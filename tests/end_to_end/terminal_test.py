@@ -119,7 +119,9 @@ class Tables(TerminalTest):
         commands = [(0, "merge", SAMPLES), (0, "summary", SAMPLES), (0, "merge", "old.info"),
                     (0, "summary", "old.info"), (0, "summary", "--by", "scope", SAMPLES),
                     (0, "summary", "--precision", "6", "new.info"),
-                    (0, "diff", "old.info", "new.info"),
+                    (0, "summary", "--missing", "new.info"), (0, "diff", "old.info", "new.info"),
+                    (0, "diff", "--by", "source", "old.info", "new.info"),
+                    (0, "merge", "--uncovered", "new.info"),
                     (1, "check", "--require", "*", "--fail-under-file-lines", "90", "new.info")]
         for columns, (status, *command) in itertools.product((80, 200), commands):
             with self.subTest(command, columns=columns):
@@ -174,11 +176,51 @@ class Tables(TerminalTest):
         self.assertNotIn(b"\x1b", (self.folder / "out").read_bytes())
 
 
+class Code(TerminalTest):
+    LINES = [letters * 40 for letters in ("ab\t", "漢字", "e\u0301xy", "🙂✅", "\x01\u202e")]
+
+    def setUp(self):
+        super().setUp()
+        self.write("a.c", "\n".join(self.LINES))
+        self.write("run.info", section("a.c", {"a": 0, "b": 7, "c": 0, "d": 0, "e": 0}))
+
+    def test_no_row_is_wider_than_the_terminal_and_none_is_lost(self):
+        for columns in 80, 200:
+            rows = table_in(self.screen("show", "run.info", columns=columns))[1:]
+            self.assertEqual(max(map(width_of, rows)), columns)
+            self.assertEqual({width_of(row.partition("│")[0]) for row in rows}, {10})
+            self.assertIn("".join(self.LINES[1:4]), "".join(row[12:] for row in rows))
+
+    def test_the_marks_say_all_that_the_colour_says(self):
+        shown = self.screen("show", "run.info")
+        self.assertEqual(COLOUR.sub("", shown), self.screen("show", "run.info", NO_COLOR="1"))
+        self.assertEqual({(RED in row, COLOUR.sub("", row)[0]) for row in shown.splitlines()
+                          if "│" in row}, {(True, "!"), (False, " ")})
+
+    def test_only_the_text_of_the_checkout_is_shown(self):
+        self.write("private.c", "sesame\n")
+        for name in ".git/config", ".env":
+            self.write(f"app/{name}", "sesame\n")
+        self.write("app/binary.c", "sesame\0\n")
+        (self.folder / "app/link.c").symlink_to("../private.c")
+        os.mkfifo(self.folder / "app/pipe.c")
+        paths = ("../private.c", self.folder / "private.c", ".git/config", ".env", "binary.c",
+                 "link.c", "pipe.c")
+        for path, format in itertools.product(paths, COMMON_FORMATS):
+            with self.subTest(path, format=format):
+                self.write("app/run.info", section(path, {"f": 0}))
+                shown = self.screen("show", "--source-root", "app", "app/run.info",
+                                    "--format", format)
+                self.assertIn("is left out", shown)
+                self.assertNotIn("sesame", shown)
+
+
 class ControlCharacters(TerminalTest):
     def setUp(self):
         super().setUp()
         self.write(f"{NASTY}.info", section(f"{NASTY}/{NASTY}.c", {f"{NASTY}::{NASTY}()": 0}))
         self.write("old.info", section("a.c", {"f": 1}))
+        self.write(f"{NASTY}/{NASTY}.c", os.fsencode(NASTY))
 
     def assert_defused(self, *arguments, status):
         shown = self.screen(*arguments, status=status, columns=400, NO_COLOR="1")
@@ -191,6 +233,7 @@ class ControlCharacters(TerminalTest):
                 *((0, ["summary", "--by", by], ()) for by in ("source", "dir", "input", "scope")),
                 (1, ["check", "--require", "*", "--fail-under-file-lines", "1"],
                  ("github", "junit")),
+                (0, ["show"], ("github",)),
                 (0, ["diff", "old.info"], ())):
             for format in COMMON_FORMATS + formats:
                 with self.subTest(command, format=format):
