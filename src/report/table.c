@@ -95,7 +95,8 @@ static void fit(struct grid *grid)
     if (grid->limit == SIZE_MAX)
         *name_width = smaller(*name_width, WIDEST_PADDING);
     *last = smaller(*last, larger(room / 3, room - smaller(room, *name_width + GAP)));
-    *name_width = smaller(*name_width, room - *last - GAP);
+    size_t rest = full_width(grid, grid->order[grid->count - 1]) + GAP;
+    *name_width = smaller(*name_width, room - smaller(room, rest));
 }
 
 static void append_bar(struct buffer *out, const struct grid *grid, struct fraction share)

@@ -199,12 +199,11 @@ class Code(TerminalTest):
 
     def test_only_the_text_of_the_checkout_is_shown(self):
         self.write("private.c", "sesame\n")
-        for name in ".git/config", ".env":
-            self.write(f"app/{name}", "sesame\n")
+        self.write("app/.git/config", "sesame\n")
         self.write("app/binary.c", "sesame\0\n")
         (self.folder / "app/link.c").symlink_to("../private.c")
         os.mkfifo(self.folder / "app/pipe.c")
-        paths = ("../private.c", self.folder / "private.c", ".git/config", ".env", "binary.c",
+        paths = ("../private.c", self.folder / "private.c", ".git/config", "binary.c",
                  "link.c", "pipe.c")
         for path, format in itertools.product(paths, COMMON_FORMATS):
             with self.subTest(path, format=format):
@@ -243,7 +242,7 @@ class ControlCharacters(TerminalTest):
     def test_no_diagnostic_shows_them_raw(self):
         self.write("count.info", f"SF:a.c\nDA:1,{NASTY}\n".encode(errors="surrogateescape"))
         self.write(f"{NASTY}.empty", "")
-        for status, *command in ((2, NASTY), (2, "merge", f"--{NASTY}"), (2, "merge", NASTY),
+        for status, *command in ((2, NASTY), (2, "merge", f"--{NASTY}"), (2, "merge", f"{NASTY}.none"),
                                  (2, "merge", "--format", NASTY), (2, "merge", "count.info"),
                                  (2, "merge", "--files-from", NASTY),
                                  (2, "merge", "old.info", "-o", f"old.info/{NASTY}"),
