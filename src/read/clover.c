@@ -1,7 +1,6 @@
 /* Clover XML, as OpenClover, PHPUnit, istanbul and gcovr write it.
  *
  *   <coverage> <project> ... <file path name> ... <line num type count truecount falsecount> */
-#include "read/allowance.h"
 #include "read/xml_report.h"
 
 /* OpenClover has a `signature` such as `add(int) : void`. */
@@ -43,7 +42,7 @@ static covtab_status read_statement(struct xml_report *report, struct gathered *
         TRY(xml_number(xml, SLICE("falsecount"), FREE_CLAIMS, &record.branches));
         record.branches += record.taken;
     }
-    return gathering_line(&report->gathering, &source->lines, record);
+    return lines_add(report->gathering.allocator, &source->lines, record);
 }
 
 static covtab_status read_line(struct xml_report *report, struct gathered *source,

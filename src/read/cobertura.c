@@ -1,10 +1,10 @@
 /* Cobertura XML, in the dialects of the many tools that write it.
  *
  *   <coverage> <sources> <source>ROOT
- *              <packages> ... <class name filename> <methods> <method name signature> <lines>
- * <line> <lines> <line number hits condition-coverage> */
+ *              <packages> ... <class name filename>
+ *                  <methods> <method name signature> <lines> <line>
+ *                  <lines> <line number hits condition-coverage> */
 #include "base/path.h"
-#include "read/allowance.h"
 #include "read/syntax/descriptor.h"
 #include "read/xml_report.h"
 
@@ -61,15 +61,49 @@ static covtab_status read_line(struct xml_report *report, struct line_record *re
                                  : count_conditions(report, record);
 }
 
-static inline bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
+SHORTCUT bool fits_tag(const char **at, const char *start)
+{
+    *at = cursor_skip_blanks(*at);
+    return fits_text(at, start);
+}
+
+/* They only repeat the share of their line. */
+SHORTCUT bool fits_conditions(const char **at)
+{
+    uint32_t unused;
+    if (!fits_text(at, "\">") || !fits_tag(at, "<conditions>"))
+        return false;
+    while (fits_tag(at, "<condition number=\"")) {
+        if (!fits_place(at, "", &unused) ||
+            !fits_place(at, "\" type=\"jump\" coverage=\"", &unused) || !fits_text(at, "%") ||
+            !xml_fits_tag_end(at))
+            return false;
+    }
+    return fits_text(at, "</conditions>") && fits_tag(at, "</line>");
+}
+
+SHORTCUT bool fits_share(const char **at, struct line_record *record)
+{
+    uint32_t percent;
+    return fits_place(at, "\" condition-coverage=\"", &percent) &&
+           fits_place(at, "% (", &record->taken) && fits_place(at, "/", &record->branches) &&
+           fits_text(at, ")") && record->taken <= record->branches &&
+           record->branches <= FREE_CLAIMS && (xml_fits_tag_end(at) || fits_conditions(at));
+}
+
+SHORTCUT bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
 {
     const char *at = xml_peek(xml, level);
-    if (!xml_match_number(&at, SLICE("<line number=\""), &record->line) ||
-        !xml_match(&at, SLICE("\" hits=\"")) || !number_take_digits(&at, &record->count))
+    if (!fits_place(&at, "<line number=\"", &record->line) ||
+        !fits_count(&at, "\" hits=\"", &record->count))
         return false;
-    if (!xml_match(&at, SLICE("\" branch=\"false")))
-        xml_match(&at, SLICE("\" branch=\"False"));
-    return xml_accept(xml, at);
+    if (fits_text(&at, "\" branch=\"") && !fits_text(&at, "false") && !fits_text(&at, "true") &&
+        !fits_text(&at, "False") && !fits_text(&at, "True"))
+        return false;
+    if (!xml_fits_tag_end(&at) && !fits_share(&at, record))
+        return false;
+    xml_accept(xml, at);
+    return true;
 }
 
 /* istanbul writes this where a source map has no place for a function. */
@@ -91,11 +125,13 @@ static covtab_status read_lines(struct xml_report *report, struct line_records *
                 return xml->status;
             if (!xml_is(xml, SLICE("line")) || (first && is_nowhere(xml)))
                 continue;
-            TRY(read_line(report, &record));
+            struct line_record read = {0}; /* so that the other can stay in registers */
+            TRY(read_line(report, &read));
+            record = read;
         }
         if (first && record.line < first->line)
             *first = record;
-        TRY(gathering_line(&report->gathering, lines, record));
+        TRY(lines_add(report->gathering.allocator, lines, record));
     }
 }
 
@@ -210,7 +246,8 @@ static covtab_status read_class(struct cobertura *cobertura)
         }
     }
     for (size_t i = 0; !has_lines && i < cobertura->method_lines.count; i++)
-        TRY(gathering_line(&report->gathering, &source->lines, cobertura->method_lines.items[i]));
+        TRY(lines_add(report->gathering.allocator, &source->lines,
+                      cobertura->method_lines.items[i]));
     report->lists_lines |= source->lines.count > 0;
     return xml->status;
 }

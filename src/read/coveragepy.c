@@ -1,9 +1,8 @@
 /* What `coverage json` writes: for each source, lists of the lines and jumps that ran and that did
  * not, and the same again for each function and class. Names are those of `coverage lcov`. */
+#include "base/order.h"
 #include "base/search.h"
 #include "read/syntax/json.h"
-
-#include <stdlib.h>
 
 #define COMMAND "coverage json"
 
@@ -12,8 +11,8 @@ static const struct notice docstrings = {COVTAB_WARNING, 1, "listed docstrings a
 struct jump {
     uint32_t from;
     bool is_taken;
-    int64_t
-        to; /* a line; or minus the first line of the function, class or module that it leaves */
+    /* A line; or minus the first line of the function, class or module that it leaves. */
+    int64_t to;
 };
 
 struct summary {
@@ -122,7 +121,7 @@ static void read_jumps(struct json *json, struct file *file, bool is_taken)
 static int by_line(const void *first, const void *second)
 {
     const struct row *a = first, *b = second;
-    return a->line != b->line ? (a->line > b->line) - (a->line < b->line)
+    return a->line != b->line ? order_of_numbers(a->line, b->line)
                               : slice_compare(a->name, b->name);
 }
 
@@ -166,22 +165,15 @@ static void describe_jump(struct file *file, const struct rows *functions, const
 static int by_origin_then_taken(const void *first, const void *second)
 {
     const struct jump *a = first, *b = second;
-    return a->from != b->from ? (a->from > b->from) - (a->from < b->from)
-                              : b->is_taken - a->is_taken;
-}
-
-static void sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
-{
-    if (count > 1)
-        qsort(items, count, size, compare);
+    return a->from != b->from ? order_of_numbers(a->from, b->from) : b->is_taken - a->is_taken;
 }
 
 static covtab_status give_jumps(struct sink *sink, struct file *file)
 {
     struct rows *functions = &sink->section.functions;
-    sort(functions->items, functions->count, sizeof(struct row), by_line);
-    sort(file->classes.items, file->classes.count, sizeof(struct row), by_line);
-    sort(file->jumps.items, file->jumps.count, sizeof(struct jump), by_origin_then_taken);
+    ARRAY_ORDER(*functions, by_line);
+    ARRAY_ORDER(file->classes, by_line);
+    ARRAY_ORDER(file->jumps, by_origin_then_taken);
     uint32_t last_taken = 0, label;
     for (size_t i = 0; i < file->jumps.count; i++) {
         const struct jump *jump = &file->jumps.items[i];

@@ -1,9 +1,5 @@
 #include "read/gathering.h"
 
-#include "read/allowance.h"
-
-#include <stdlib.h>
-
 struct gathering gathering_start(const struct runtime *runtime)
 {
     return (struct gathering){.allocator = runtime->allocator,
@@ -68,38 +64,6 @@ covtab_status gathering_function(struct gathering *gathering, struct gathered *s
     return COVTAB_OK;
 }
 
-static int by_line(const void *first, const void *second)
-{
-    const struct line_record *a = first, *b = second;
-    return (a->line > b->line) - (a->line < b->line);
-}
-
-/* Leaves the lines in order, and each once. */
-static void settle(struct line_records *lines)
-{
-    size_t ordered = 1;
-    while (ordered < lines->count && lines->items[ordered - 1].line < lines->items[ordered].line)
-        ordered++;
-    if (ordered >= lines->count)
-        return;
-    qsort(lines->items, lines->count, sizeof *lines->items, by_line);
-    struct line_record *kept = lines->items;
-    for (const struct line_record *next = kept + 1; next < lines->items + lines->count; next++) {
-        if (next->line != kept->line)
-            *++kept = *next;
-        kept->count = next->count > kept->count ? next->count : kept->count;
-        kept->taken = next->taken > kept->taken ? next->taken : kept->taken;
-        kept->branches = next->branches > kept->branches ? next->branches : kept->branches;
-    }
-    lines->count = (size_t)(kept + 1 - lines->items);
-}
-
-covtab_status gathering_make_room(struct gathering *gathering, struct line_records *lines)
-{
-    settle(lines);
-    return memory_status(ARRAY_RESERVE(gathering->allocator, *lines, lines->count / 2 + 64));
-}
-
 covtab_status gathering_open_section(struct gathering *gathering, struct reader *reader,
                                      struct gathered *source, struct slice path)
 {
@@ -107,19 +71,11 @@ covtab_status gathering_open_section(struct gathering *gathering, struct reader 
     TRY(sink_source(sink, path));
     for (size_t i = 0; i < source->functions.count; i++)
         TRY(sink_function(sink, source->functions.items[i]));
-    settle(&source->lines);
-    for (size_t i = 0; i < source->lines.count; i++) {
-        const struct line_record *record = &source->lines.items[i];
-        TRY(sink_line(sink, record->line, record->count));
-        if (record->branches == 0)
-            continue;
-        TRY(allowance_take(reader, &gathering->claimed, record->branches));
-        TRY(sink_branches_taken(sink, record->line, record->taken, record->branches));
-    }
     if (source->lacks_lines && source->lines.count == 0) {
         sink->section.account.claims[COVTAB_LINES].kind = CLAIM_UNKNOWN;
         sink->section.account.claims[COVTAB_BRANCHES].kind = CLAIM_UNKNOWN;
     }
+    TRY(lines_give(reader, &gathering->claimed, &source->lines));
     release_records(gathering, source);
     return COVTAB_OK;
 }

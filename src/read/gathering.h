@@ -4,19 +4,7 @@
 #ifndef COVTAB_READ_GATHERING_H
 #define COVTAB_READ_GATHERING_H
 
-#include "read/reader.h"
-
-struct line_record {
-    uint64_t count;
-    uint32_t line;
-    uint32_t taken, branches; /* "k of n" */
-};
-
-/* Zero is an empty list. */
-struct line_records {
-    struct line_record *items;
-    size_t count, capacity;
-};
+#include "read/lines.h"
 
 struct gathered {
     struct slice path;
@@ -30,7 +18,7 @@ struct gathering {
     const covtab_allocator *allocator;
     struct dictionary paths, functions;
     ARRAY(struct gathered) sources; /* in the order of their arrival */
-    uint64_t claimed;               /* of the input's allowance */
+    uint64_t claimed;               /* lines and branches, by the whole input */
 };
 
 struct gathering gathering_start(const struct runtime *runtime);
@@ -44,21 +32,6 @@ covtab_status gathering_source(struct gathering *gathering, struct slice path,
 /* Copies the name. */
 covtab_status gathering_function(struct gathering *gathering, struct gathered *source,
                                  struct row function);
-
-covtab_status gathering_make_room(struct gathering *gathering, struct line_records *lines);
-
-static inline covtab_status gathering_line(struct gathering *gathering, struct line_records *lines,
-                                           struct line_record record)
-{
-    if (lines->count == lines->capacity)
-        TRY(gathering_make_room(gathering, lines));
-    struct line_record *to = &lines->items[lines->count++];
-    to->count = record.count; /* field by field, since a wide copy would wait for them all */
-    to->line = record.line;
-    to->taken = record.taken;
-    to->branches = record.branches;
-    return COVTAB_OK;
-}
 
 /* Equal keys add up. */
 static inline covtab_status gathering_own(struct gathering *gathering, struct gathered *source,

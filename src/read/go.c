@@ -4,16 +4,17 @@
  *
  * Under -coverpkg a block comes once for each test binary. So blocks are gathered and added up, and
  * only then become lines. */
-#include "read/allowance.h"
 #include "read/gathering.h"
+#include "read/syntax/shortcut.h"
 
 #define MODE SLICE("mode:")
 #define REMEDY "so write it again with `go test -coverprofile=FILE`"
 
 struct profile {
-    struct gathering gathering; /* a source's own counters are its blocks */
-    struct gathered *source;    /* of the last row, or NULL */
-    bool is_set;                /* a count says only whether the block ran */
+    struct gathering gathering;      /* a source's own counters are its blocks */
+    struct gathered *source;         /* of the last row, or NULL */
+    bool is_set;                     /* a count says only whether the block ran */
+    ARRAY(struct stretch) stretches; /* scratch */
 };
 
 /* Blocks sort by their first line. The columns only tell them apart. */
@@ -27,23 +28,17 @@ static inline struct counter block_counter(const uint32_t place[4], uint64_t cou
 static covtab_status hand_on_blocks(struct reader *reader, struct counters *blocks)
 {
     struct profile *profile = reader->state;
-    struct counters *lines = &reader->sink->section.counters[LINE_COUNTERS];
-    TRY(memory_status(counters_settle(profile->gathering.allocator, blocks)));
-    uint64_t most = profile->is_set ? 1 : UINT64_MAX, next = 0; /* the first line not yet given */
-    for (const struct counter *block = blocks->items; block < blocks->items + blocks->count;
-         block++) {
-        uint64_t line = counter_line(block), end = (uint64_t)block->item + 1;
-        uint64_t count = block->count < most ? block->count : most;
-        TRY(allowance_take(reader, &profile->gathering.claimed, end - line));
-        /* Blocks come in order, so the lines that this one shares are the last that were given. */
-        for (; line < next && line < end; line++) {
-            struct counter *shared = &lines->items[lines->count - (next - line)];
-            shared->count = count > shared->count ? count : shared->count;
-        }
-        for (; line < end; next = ++line)
-            TRY(sink_line(reader->sink, (uint32_t)line, count));
+    const covtab_allocator *allocator = profile->gathering.allocator;
+    TRY(memory_status(counters_settle(allocator, blocks) &&
+                      ARRAY_RESERVE(allocator, profile->stretches, blocks->count)));
+    uint64_t most = profile->is_set ? 1 : UINT64_MAX;
+    for (size_t i = 0; i < blocks->count; i++) {
+        const struct counter *block = &blocks->items[i];
+        profile->stretches.items[i] = (struct stretch){counter_line(block), block->item,
+                                                       block->count < most ? block->count : most};
     }
-    return COVTAB_OK;
+    return lines_give_stretches(reader, &profile->gathering.claimed, profile->stretches.items,
+                                blocks->count);
 }
 
 static covtab_status hand_on(struct reader *reader)
@@ -122,17 +117,6 @@ static covtab_status read_line(struct reader *reader, struct slice line)
     return COVTAB_OK;
 }
 
-static inline bool take_plain_number(const char **at, char mark, uint32_t *number)
-{
-    const char *digits = *at + 1;
-    uint64_t value;
-    if (**at != mark || !number_take_digits(&digits, &value) || value > LARGEST_LINE)
-        return false;
-    *number = (uint32_t)value;
-    *at = digits;
-    return true;
-}
-
 /* Most rows have the path of the row before. This reads a run of such, and leaves any other. */
 static covtab_status read_plain_rows(struct reader *reader, struct slice *text)
 {
@@ -142,10 +126,9 @@ static covtab_status read_plain_rows(struct reader *reader, struct slice *text)
         const char *at = text->bytes + source->path.length, *end = slice_end(*text);
         uint32_t place[4], statements;
         uint64_t count;
-        if (!take_plain_number(&at, ':', &place[0]) || !take_plain_number(&at, '.', &place[1]) ||
-            !take_plain_number(&at, ',', &place[2]) || !take_plain_number(&at, '.', &place[3]) ||
-            !take_plain_number(&at, ' ', &statements) || *at++ != ' ' ||
-            !number_take_digits(&at, &count))
+        if (!fits_place(&at, ":", &place[0]) || !fits_place(&at, ".", &place[1]) ||
+            !fits_place(&at, ",", &place[2]) || !fits_place(&at, ".", &place[3]) ||
+            !fits_place(&at, " ", &statements) || !fits_count(&at, " ", &count))
             break;
         at += *at == '\r';
         if (at >= end || *at != '\n')
@@ -180,6 +163,7 @@ static void start_profile(struct reader *reader)
 static void release_profile(struct reader *reader)
 {
     struct profile *profile = reader->state;
+    memory_release(profile->gathering.allocator, profile->stretches.items);
     gathering_release(&profile->gathering);
 }
 

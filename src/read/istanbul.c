@@ -2,22 +2,25 @@
  *
  * An entry has the places of statements, functions and branches in three maps, and their counts in
  * three more, under the same ids. The figures are those of istanbul's own LCOV. */
+#include "read/lines.h"
 #include "read/syntax/json.h"
 
 #define COMMAND "nyc report --reporter=json"
 
 static const struct notice no_place = {COVTAB_WARNING, 3, "had branches without a line"};
 
-/* In both lists a counter's place is an id. */
+/* The statements, the functions or the branches. In both lists a counter's place is an id. */
 struct metric {
     struct counters places; /* item: the line; for a function, the index of its row */
     struct counters counts; /* item: which of the branches of that id */
     bool has_counts;
 };
 
+enum { STATEMENTS, FUNCTIONS, BRANCHES, MAP_COUNT };
+
 struct entry {
-    struct metric statements, functions, branches;
-    struct counters starts; /* place: a line; item: the statement that starts on it */
+    struct metric metrics[MAP_COUNT];
+    struct line_records lines;
 };
 
 struct span {
@@ -47,14 +50,13 @@ static uint32_t read_position(struct json *json)
     return line;
 }
 
-static inline bool fits_span(const char **at, struct span *span)
+SHORTCUT bool fits_span(const char **at, struct span *span)
 {
     uint32_t column;
-    return JSON_FITS(at, "{\"start\":{\"line\":") && json_fits_place(at, &span->first) &&
-           JSON_FITS(at, ",\"column\":") && json_fits_place(at, &column) &&
-           JSON_FITS(at, "},\"end\":{\"line\":") && json_fits_place(at, &span->last) &&
-           JSON_FITS(at, ",\"column\":") &&
-           (json_fits_place(at, &column) || JSON_FITS(at, "null")) && JSON_FITS(at, "}}");
+    return fits_place(at, "{\"start\":{\"line\":", &span->first) &&
+           fits_place(at, ",\"column\":", &column) &&
+           fits_place(at, "},\"end\":{\"line\":", &span->last) && fits_text(at, ",\"column\":") &&
+           (fits_text(at, "null") || fits_place(at, "", &column)) && fits_text(at, "}}");
 }
 
 /* {"start": POSITION, "end": POSITION} */
@@ -137,8 +139,7 @@ static uint32_t read_branch(struct json *json)
 static inline bool next_id(struct json *json, uint32_t *id)
 {
     const char *at = json->at;
-    if (!json->is_first && JSON_FITS(&at, ",\"") && json_fits_place(&at, id) &&
-        JSON_FITS(&at, "\":")) {
+    if (!json->is_first && fits_place(&at, ",\"", id) && fits_text(&at, "\":")) {
         json->at = at;
         return true;
     }
@@ -220,28 +221,14 @@ static inline uint64_t count_of(struct json *json, const struct metric *metric, 
 /* A line has the largest count of the statements that start on it. */
 static covtab_status give_lines(struct json *json, struct entry *entry)
 {
-    struct sink *sink = json->reader->sink;
-    const struct counters *places = &entry->statements.places;
-    struct counters *starts = &entry->starts;
-    starts->count = starts->settled = 0;
-    TRY(memory_status(ARRAY_RESERVE(sink->runtime->allocator, *starts, places->count)));
+    const struct counters *places = &entry->metrics[STATEMENTS].places;
     for (size_t i = 0, next = 0; i < places->count; i++) {
-        const struct counter *place = &places->items[i];
-        uint64_t count = count_of(json, &entry->statements, place->place, &next);
-        if (place->item > 0)
-            starts->items[starts->count++] = (struct counter){place->item, (uint32_t)i, 0, count};
+        struct line_record record = {.line = places->items[i].item};
+        record.count = count_of(json, &entry->metrics[STATEMENTS], places->items[i].place, &next);
+        if (record.line > 0)
+            TRY(lines_add(json->reader->sink->runtime->allocator, &entry->lines, record));
     }
-    TRY(memory_status(counters_settle(sink->runtime->allocator, starts)));
-    uint64_t largest = 0;
-    for (size_t i = 0; i < starts->count; i++) {
-        const struct counter *start = &starts->items[i];
-        largest = start->count > largest ? start->count : largest;
-        if (i + 1 < starts->count && start[1].place == start->place)
-            continue;
-        TRY(sink_line(sink, (uint32_t)start->place, largest));
-        largest = 0;
-    }
-    return COVTAB_OK;
+    return lines_give(json->reader, &(uint64_t){0}, &entry->lines);
 }
 
 /* The id is the block, as in istanbul's LCOV, so that the two unite. */
@@ -264,21 +251,19 @@ static covtab_status give_branches(struct reader *reader, const struct metric *b
 static covtab_status give_entry(struct json *json, struct entry *entry)
 {
     struct sink *sink = json->reader->sink;
-    struct metric *metrics[] = {&entry->statements, &entry->functions, &entry->branches};
-    for (size_t i = 0; i < COUNT_OF(metrics); i++) {
-        struct metric *metric = metrics[i];
+    for (struct metric *metric = entry->metrics; metric < entry->metrics + MAP_COUNT; metric++) {
         if (!metric->has_counts || (metric->places.count == 0 && metric->counts.count > 0))
             json_fail(json, "the entry that ends here lacks one of s, f, b and their maps");
         TRY(memory_status(counters_settle(sink->runtime->allocator, &metric->places) &&
                           counters_settle(sink->runtime->allocator, &metric->counts)));
     }
-    for (size_t i = 0, next = 0; i < entry->functions.places.count; i++) {
-        const struct counter *place = &entry->functions.places.items[i];
+    for (size_t i = 0, next = 0; i < entry->metrics[FUNCTIONS].places.count; i++) {
+        const struct counter *place = &entry->metrics[FUNCTIONS].places.items[i];
         sink->section.functions.items[place->item].hits =
-            count_of(json, &entry->functions, place->place, &next);
+            count_of(json, &entry->metrics[FUNCTIONS], place->place, &next);
     }
     TRY(give_lines(json, entry));
-    TRY(give_branches(json->reader, &entry->branches));
+    TRY(give_branches(json->reader, &entry->metrics[BRANCHES]));
     return json->status == COVTAB_OK ? sink_end_source(sink) : json->status;
 }
 
@@ -294,17 +279,17 @@ static void read_entry(struct json *json, struct entry *entry, bool is_wrapped)
             sink->section.account.path = json_text(json);
             json_check(json, sink_keep(sink, &sink->section.account.path));
         } else if (JSON_IS(key, "statementMap")) {
-            read_places(json, &entry->statements, read_statement);
+            read_places(json, &entry->metrics[STATEMENTS], read_statement);
         } else if (JSON_IS(key, "fnMap")) {
-            read_places(json, &entry->functions, read_function);
+            read_places(json, &entry->metrics[FUNCTIONS], read_function);
         } else if (JSON_IS(key, "branchMap")) {
-            read_places(json, &entry->branches, read_branch);
+            read_places(json, &entry->metrics[BRANCHES], read_branch);
         } else if (JSON_IS(key, "s")) {
-            read_counts(json, &entry->statements);
+            read_counts(json, &entry->metrics[STATEMENTS]);
         } else if (JSON_IS(key, "f")) {
-            read_counts(json, &entry->functions);
+            read_counts(json, &entry->metrics[FUNCTIONS]);
         } else if (JSON_IS(key, "b")) {
-            read_branch_counts(json, &entry->branches);
+            read_branch_counts(json, &entry->metrics[BRANCHES]);
         } else if (JSON_IS(key, "data") && !is_wrapped) {
             read_entry(json, entry, true);
         } else if (JSON_IS(key, "inputSourceMap")) {
@@ -320,7 +305,7 @@ static void read_entry(struct json *json, struct entry *entry, bool is_wrapped)
     }
 }
 
-static void clear_metric(struct metric *metric)
+static void clear_part(struct metric *metric)
 {
     metric->places.count = metric->places.settled = 0;
     metric->counts.count = metric->counts.settled = 0;
@@ -333,9 +318,8 @@ static void read_entries(struct json *json)
     struct entry *entry = json->reader->state;
     struct slice path;
     for (json_enter_object(json); json_next_member(json, &path);) {
-        clear_metric(&entry->statements);
-        clear_metric(&entry->functions);
-        clear_metric(&entry->branches);
+        for (size_t i = 0; i < MAP_COUNT; i++)
+            clear_part(&entry->metrics[i]);
         json_check(json, sink_source(json->reader->sink, path));
         read_entry(json, entry, false);
         if (json->status == COVTAB_OK)
@@ -346,16 +330,13 @@ static void read_entries(struct json *json)
 static covtab_status read_report(struct reader *reader, struct slice *text)
 {
     struct entry *entry = reader->state;
+    const covtab_allocator *allocator = reader->sink->runtime->allocator;
     covtab_status status = json_read(reader, *text, COMMAND, read_entries);
-    struct counters *lists[] = {&entry->statements.places,
-                                &entry->statements.counts,
-                                &entry->functions.places,
-                                &entry->functions.counts,
-                                &entry->branches.places,
-                                &entry->branches.counts,
-                                &entry->starts};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        counters_release(reader->sink->runtime->allocator, lists[i]);
+    for (size_t i = 0; i < MAP_COUNT; i++) {
+        counters_release(allocator, &entry->metrics[i].places);
+        counters_release(allocator, &entry->metrics[i].counts);
+    }
+    memory_release(allocator, entry->lines.items);
     return status;
 }
 

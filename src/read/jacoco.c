@@ -4,7 +4,6 @@
  *       <class name sourcefilename> <method name desc line> <counter type="METHOD" covered>
  *       <sourcefile name> <line nr ci mb cb> */
 #include "base/path.h"
-#include "read/allowance.h"
 #include "read/syntax/descriptor.h"
 #include "read/xml_report.h"
 
@@ -34,21 +33,21 @@ static covtab_status find_source(struct jacoco *jacoco, struct gathered **source
 }
 
 /* Passes the counters that come next. Those of methods give `covered`, which may be NULL. */
-static inline void take_plain_counters(struct xml *xml, size_t level, uint64_t *covered)
+static void take_plain_counters(struct xml *xml, size_t level, uint64_t *covered)
 {
     for (;;) {
         const char *at = xml_peek(xml, level);
-        if (!xml_match(&at, SLICE("<counter type=\"")))
+        if (!fits_text(&at, "<counter type=\""))
             return;
-        bool is_method = xml_match(&at, SLICE("METHOD"));
-        if (!is_method && !xml_match(&at, SLICE("INSTRUCTION")) && !xml_match(&at, SLICE("LINE")) &&
-            !xml_match(&at, SLICE("COMPLEXITY")) && !xml_match(&at, SLICE("BRANCH")) &&
-            !xml_match(&at, SLICE("CLASS")))
+        bool is_method = fits_text(&at, "METHOD");
+        if (!is_method && !fits_text(&at, "INSTRUCTION") && !fits_text(&at, "LINE") &&
+            !fits_text(&at, "COMPLEXITY") && !fits_text(&at, "BRANCH") && !fits_text(&at, "CLASS"))
             return;
-        uint32_t missed, count;
-        if (!xml_match_number(&at, SLICE("\" missed=\""), &missed) ||
-            !xml_match_number(&at, SLICE("\" covered=\""), &count) || !xml_accept(xml, at))
+        uint64_t missed, count;
+        if (!fits_count(&at, "\" missed=\"", &missed) ||
+            !fits_count(&at, "\" covered=\"", &count) || !xml_fits_tag_end(&at))
             return;
+        xml_accept(xml, at);
         if (is_method && covered)
             *covered = count;
     }
@@ -145,17 +144,16 @@ static covtab_status read_line(struct xml *xml, struct line_record *record)
     return COVTAB_OK;
 }
 
-static inline bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
+SHORTCUT bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
 {
     const char *at = xml_peek(xml, level);
-    uint32_t line, unrun, run, missed = 0, taken = 0;
-    if (!xml_match_number(&at, SLICE("<line nr=\""), &line) ||
-        !xml_match_number(&at, SLICE("\" mi=\""), &unrun) ||
-        !xml_match_number(&at, SLICE("\" ci=\""), &run) ||
-        !xml_match_number(&at, SLICE("\" mb=\""), &missed) ||
-        !xml_match_number(&at, SLICE("\" cb=\""), &taken) || missed + taken > FREE_CLAIMS ||
-        !xml_accept(xml, at))
+    uint32_t line, unrun, run, missed, taken;
+    if (!fits_place(&at, "<line nr=\"", &line) || !fits_place(&at, "\" mi=\"", &unrun) ||
+        !fits_place(&at, "\" ci=\"", &run) || !fits_place(&at, "\" mb=\"", &missed) ||
+        !fits_place(&at, "\" cb=\"", &taken) || missed + taken > FREE_CLAIMS ||
+        !xml_fits_tag_end(&at))
         return false;
+    xml_accept(xml, at);
     *record = (struct line_record){run > 0, line, taken, taken + missed};
     return true;
 }
@@ -176,7 +174,7 @@ static covtab_status read_source_file(struct jacoco *jacoco)
                 continue;
             TRY(read_line(xml, &record));
         }
-        TRY(gathering_line(&jacoco->report.gathering, &source->lines, record));
+        TRY(lines_add(jacoco->report.gathering.allocator, &source->lines, record));
     }
 }
 

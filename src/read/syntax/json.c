@@ -1,6 +1,5 @@
 #include "read/syntax/json.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 enum { LONGEST_WORD = 512, WINDOW = 64 };
@@ -9,11 +8,10 @@ enum { LONGEST_WORD = 512, WINDOW = 64 };
 
 bool json_check(struct json *json, covtab_status status)
 {
-    static const char nothing[SCAN_PADDING];
     if (json->status == COVTAB_OK)
         json->status = status;
     if (json->status != COVTAB_OK)
-        json->at = json->end = nothing;
+        json->at = json->end = cursor_nothing;
     return json->status == COVTAB_OK;
 }
 
@@ -21,14 +19,13 @@ void json_fail(struct json *json, const char *format, ...)
 {
     struct reader *reader = json->reader;
     if (reader && json->status == COVTAB_OK) {
-        char cause[MESSAGE_SIZE / 2];
+        char remedy[LONGEST_WORD];
+        snprintf(remedy, sizeof remedy, " with `%s`", json->command);
+        reader->position = json->at;
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(cause, sizeof cause, format, arguments);
+        cursor_fail(reader, remedy, format, arguments);
         va_end(arguments);
-        reader->position = json->at;
-        reader_error(reader, "at byte %llu, %s; write the report again with `%s`",
-                     (unsigned long long)reader_offset(reader), cause, json->command);
     }
     json_check(json, COVTAB_ERROR_INPUT);
 }
@@ -45,24 +42,14 @@ void json_expected(struct json *json, const char *what)
 
 /* ---- Bytes ---- */
 
-/* Adds to the bytes from `at` on, which move. Returns false if no more will come. */
-static bool refill(struct json *json)
-{
-    if (!json->reader || json->reader->last || json->status != COVTAB_OK)
-        return false;
-    struct slice text = slice_between(json->at, json->end);
-    covtab_status status = reader_refill(json->reader, &text);
-    json->at = text.bytes;
-    json->end = slice_end(text);
-    return json_check(json, status);
-}
-
 /* Are there so many bytes from `at` on? */
 static bool has_bytes(struct json *json, size_t count)
 {
     while ((size_t)(json->end - json->at) < count) {
-        if (!refill(json))
+        if (!cursor_refill(json->reader, &json->at, &json->end, &json->status)) {
+            json_check(json, json->status);
             return false;
+        }
     }
     return true;
 }
@@ -70,12 +57,10 @@ static bool has_bytes(struct json *json, size_t count)
 char json_peek_slowly(struct json *json)
 {
     while (has_bytes(json, 1)) {
-        const char *at = json->at;
-        size_t length =
-            word_lowest_bit(~(scan_either(at, ' ', '\n') | scan_either(at, '\t', '\r')));
-        if (length == 0)
-            return *at;
-        json->at += smaller(length, (size_t)(json->end - at));
+        json->at = cursor_skip_blanks(json->at);
+        if (json->at < json->end)
+            return *json->at;
+        json->at = json->end;
     }
     return '\0';
 }
@@ -155,16 +140,22 @@ bool json_take_null(struct json *json)
 
 /* ---- Strings ---- */
 
+/* The next quote, backslash or NUL, or the end. */
+static inline const char *skip_plain_text(const char *at, const char *end)
+{
+    unsigned stops;
+    while ((stops = scan_either(at, '"', '\\') | scan_equal(at, '\0')) == 0 && end - at > 16)
+        at += 16;
+    return at + smaller(word_lowest_bit(stops | 1U << 16), (size_t)(end - at));
+}
+
 /* Brings the whole string at `at` into the block, and gives what lies between its quotes. */
 static struct slice peek_string(struct json *json, bool *has_escapes)
 {
     for (size_t length = 1; has_bytes(json, length + 1);) {
-        const char *at = json->at + length;
-        unsigned stops = scan_either(at, '"', '\\') | scan_equal(at, '\0') | 1U << 16;
-        size_t plain = smaller(word_lowest_bit(stops), (size_t)(json->end - at));
-        length += plain;
-        at += plain;
-        if (plain == 16 || at == json->end)
+        const char *at = skip_plain_text(json->at + length, json->end);
+        length = (size_t)(at - json->at);
+        if (at == json->end)
             continue;
         if (*at == '"')
             return slice_between(json->at + 1, at);
@@ -360,12 +351,10 @@ void json_leave(struct json *json)
 static void skip_string(struct json *json)
 {
     for (json->at++; has_bytes(json, 1) && *json->at != '"' && *json->at != '\0';) {
-        const char *at = json->at;
-        unsigned stops = scan_either(at, '"', '\\') | scan_equal(at, '\0') | 1U << 16;
-        if (*at == '\\')
+        if (*json->at == '\\')
             json->at = has_bytes(json, 2) ? json->at + 2 : json->end;
         else
-            json->at += smaller(word_lowest_bit(stops), (size_t)(json->end - at));
+            json->at = skip_plain_text(json->at, json->end);
     }
     if (json->at < json->end && *json->at == '"')
         json->at++;
@@ -391,7 +380,7 @@ void json_skip(struct json *json)
 static bool has_next_document(struct json *json)
 {
     json_peek(json);
-    if (has_bytes(json, BYTE_ORDER_MARK.length) && json_fits(&json->at, BYTE_ORDER_MARK))
+    if (has_bytes(json, BYTE_ORDER_MARK.length) && fits_text(&json->at, BYTE_ORDER_MARK.bytes))
         json_peek(json);
     return json->at < json->end;
 }

@@ -9,11 +9,12 @@
  *     }
  *
  * The first error is sticky. After it every loop ends and every value is empty, so a reader looks
- * at `status` only before it hands something on. A text lasts until the next call. */
+ * at `status` only before it hands something on. A text lasts until the next call. A shortcut
+ * starts from `at`, and is taken by storing its end there. */
 #ifndef COVTAB_READ_SYNTAX_JSON_H
 #define COVTAB_READ_SYNTAX_JSON_H
 
-#include "read/reader.h"
+#include "read/syntax/cursor.h"
 
 enum { MOST_JSON_DEPTH = 256 };
 
@@ -65,7 +66,9 @@ uint64_t json_count_slowly(struct json *json);
 static inline char json_peek(struct json *json)
 {
     json->at += json->at < json->end && *json->at == ' ';
-    return (char)(json->at<json->end && * json->at> ' ' ? *json->at : json_peek_slowly(json));
+    if (json->at >= json->end || (signed char)*json->at <= ' ')
+        return json_peek_slowly(json);
+    return *json->at;
 }
 
 static inline void json_enter(struct json *json, char opener)
@@ -172,34 +175,6 @@ static inline uint32_t json_line(struct json *json)
     }
     int64_t signed_line = json_signed_line(json);
     return signed_line < 0 ? 0 : (uint32_t)signed_line;
-}
-
-/* ---- Shortcuts ----
- *
- * Most of a report is a few shapes, which its tool always spells the same way. A reader may try
- * that spelling on a copy of `at`, and store the copy if the whole value fits; otherwise it reads
- * the value in the usual way. Nothing fits the NULs that follow a block. */
-
-static inline bool json_fits(const char **at, struct slice spelling)
-{
-    if (memcmp(*at, spelling.bytes, spelling.length) != 0)
-        return false;
-    *at += spelling.length;
-    return true;
-}
-
-#define JSON_FITS(at, literal) json_fits(at, SLICE(literal))
-
-/* A line, a column or an index. Their lengths change seldom, so a loop over digits is foreseen. */
-static inline bool json_fits_place(const char **at, uint32_t *number)
-{
-    const char *start = *at, *next = start;
-    uint32_t sum = 0;
-    for (uint32_t digit; (digit = (unsigned char)*next - (uint32_t)'0') <= 9; next++)
-        sum = sum * 10 + digit;
-    *number = sum;
-    *at = next;
-    return next > start && next - start <= 9;
 }
 
 #endif

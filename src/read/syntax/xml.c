@@ -2,9 +2,6 @@
 
 #include "read/syntax/html.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #define CDATA SLICE("<![CDATA[")
 
 enum { LONGEST_TEXT = 64 * 1024 }; /* that is kept; it is a path */
@@ -25,13 +22,11 @@ covtab_status xml_fail(struct xml *xml, const char *format, ...)
     xml->status = COVTAB_ERROR_INPUT;
     if (!xml->reader)
         return xml->status;
-    char problem[MESSAGE_SIZE / 2];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(problem, sizeof problem, format, arguments);
+    cursor_fail(xml->reader, xml->remedy, format, arguments);
     va_end(arguments);
-    return reader_error(xml->reader, "at byte %llu, %s; write the report again%s",
-                        (unsigned long long)reader_offset(xml->reader), problem, xml->remedy);
+    return xml->status;
 }
 
 static void point_at(struct xml *xml, const char *at)
@@ -63,16 +58,9 @@ static void fail_cut_short(struct xml *xml)
         xml_fail(xml, "the file ends inside a tag, so it is cut short");
 }
 
-/* Keeps what is left of the block. Returns false if nothing more comes. */
 static bool refill(struct xml *xml)
 {
-    if (!xml->reader || xml->reader->last || xml->status != COVTAB_OK)
-        return false;
-    struct slice text = slice_between(xml->at, xml->end);
-    xml->status = reader_refill(xml->reader, &text);
-    xml->at = text.bytes;
-    xml->end = slice_end(text);
-    return xml->status == COVTAB_OK;
+    return cursor_refill(xml->reader, &xml->at, &xml->end, &xml->status);
 }
 
 static bool refill_or_fail(struct xml *xml)
@@ -332,7 +320,7 @@ static void mend_tag(struct xml *xml, const char *at)
 bool xml_next_within(struct xml *xml, size_t level)
 {
     while (xml->status == COVTAB_OK && xml->depth >= level) {
-        const char *at = xml_skip_blanks(xml->at);
+        const char *at = cursor_skip_blanks(xml->at);
         xml->at = at < xml->end ? at : xml->end;
         if (at >= xml->end) {
             if (xml->depth > 0 ? !refill_or_fail(xml) : !refill(xml))

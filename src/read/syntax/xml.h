@@ -5,7 +5,7 @@
 #ifndef COVTAB_READ_SYNTAX_XML_H
 #define COVTAB_READ_SYNTAX_XML_H
 
-#include "read/reader.h"
+#include "read/syntax/cursor.h"
 
 enum { XML_DEEPEST = 64, XML_MOST_ATTRIBUTES = 64, XML_KEPT_NAME = 32 };
 
@@ -80,55 +80,24 @@ covtab_status xml_count(struct xml *xml, struct slice name, uint64_t *count);
 /* An error at the last tag, with its line and byte offset. The remedy is added. */
 PRINTF_LIKE(2) covtab_status xml_fail(struct xml *xml, const char *format, ...);
 
-/* ---- Most of a report is a few empty tags, always spelled alike. A reader may match such a tag
- * byte for byte from xml_peek on, and accept it. Whatever does not match is left to the calls
- * above, and so is a tag that the block cuts off, since the zeros after the end match nothing. */
+/* ---- A shortcut starts from xml_peek, and takes a whole element. ---- */
 
-static inline const char *xml_skip_blanks(const char *at)
+/* Where the next child of the element of that level may start. */
+SHORTCUT const char *xml_peek(const struct xml *xml, size_t level)
 {
-    for (; *at != '<'; at += 16) {
-        unsigned blanks = scan_either(at, ' ', '\n') | scan_either(at, '\t', '\r');
-        if (blanks != 0xffff)
-            return at + word_lowest_bit(~blanks);
-    }
-    return at;
+    return xml->depth == level ? cursor_skip_blanks(xml->at) : cursor_nothing;
 }
 
-/* Where the next child of the element of that level may start, or an empty string. */
-static inline const char *xml_peek(const struct xml *xml, size_t level)
+/* The end of an empty tag, from the quote after its last value on. */
+SHORTCUT bool xml_fits_tag_end(const char **at)
 {
-    static const char nothing[SCAN_PADDING] = {0};
-    return xml->depth == level ? xml_skip_blanks(xml->at) : nothing;
+    return fits_text(at, "\"/>") || fits_text(at, "\" />");
 }
 
-static inline bool xml_match(const char **at, struct slice text)
+SHORTCUT void xml_accept(struct xml *xml, const char *element_end)
 {
-    if (memcmp(*at, text.bytes, text.length) != 0)
-        return false;
-    *at += text.length;
-    return true;
-}
-
-/* The text, and one to nine digits. */
-static inline bool xml_match_number(const char **at, struct slice text, uint32_t *number)
-{
-    if (!xml_match(at, text) || !is_digit(**at))
-        return false;
-    const char *start = *at;
-    *number = (uint32_t)(*(*at)++ - '0');
-    while (is_digit(**at))
-        *number = *number * 10 + (uint32_t)(*(*at)++ - '0');
-    return *at - start <= 9;
-}
-
-/* Takes the empty tag, if its last value ends at `at`. */
-static inline bool xml_accept(struct xml *xml, const char *at)
-{
-    if (!xml_match(&at, SLICE("\"/>")) && !xml_match(&at, SLICE("\" />")))
-        return false;
-    xml->at = at;
+    xml->at = element_end;
     xml->may_have_text = false;
-    return true;
 }
 
 #endif
