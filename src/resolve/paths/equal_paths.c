@@ -50,15 +50,21 @@ static covtab_status join_group(struct resolver *resolver, struct spot *const *s
     /* Without git, the two sides may each have a tree on disk. */
     bool is_other_tree = side != leading && !resolver->is_tracked &&
                          !find_claim(spots, count, side, false).is_contested;
+    bool is_assumed = false;
     for (size_t i = 0; any.spot && i < count; i++) {
         struct spot *spot = spots[i];
+        bool is_placed = spot->place.zone == FROM_TOP;
         if (!spot_is_free(spot, side))
             continue;
-        if (!any.is_contested && (spot->place.zone != FROM_TOP || is_other_tree))
+        if (!any.is_contested && (!is_placed || is_other_tree)) {
+            is_assumed = true;
             TRY(spot_move(resolver, spot, any.spot->place));
-        else if (file.spot && !file.is_contested && spot->place.zone == FROM_TOP && !spot->is_file)
+        } else if (file.spot && !file.is_contested && is_placed && !spot->is_file) {
             TRY(follow_file(resolver, spot, side, file.spot, leading));
+        }
     }
+    for (size_t i = 0; is_assumed && side == leading && i < count; i++)
+        spots[i]->is_assumed |= spot_is_free(spots[i], side);
     return COVTAB_OK;
 }
 
@@ -105,7 +111,7 @@ struct versions {
 static bool is_judged(const struct spot *spot, enum side side)
 {
     const struct source *source = spot->source;
-    return spot->copy[side]->count > 1 && !spot->is_file && !path_is_absolute(source->written) &&
+    return spot->copy[side]->count > 1 && (!spot->is_file || spot->is_assumed) && !path_is_absolute(source->written) &&
            !source->is_rewritten && !source->is_rooted && !(source->traits & TRAIT_IMPORT_PATHS);
 }
 
@@ -161,7 +167,7 @@ static covtab_status compare_versions(struct resolver *resolver, const struct co
     for (struct version *version = versions; version < versions + count; version++) {
         struct likeness likeness;
         TRY(copies_compare(resolver, &version->copy, &fullest->copy, &likeness));
-        if (likeness.verdict == DIFFER)
+        if (likeness.verdict == DIFFER && !likeness.may_be_excerpt)
             return refuse_equal_path(resolver, written_of(version->spots.items[0]),
                                      (const struct run *[]){fullest->run, version->run},
                                      likeness.names_differ);

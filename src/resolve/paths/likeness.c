@@ -146,11 +146,21 @@ static bool start_nearby(const struct counter *a, const struct counter *a_end,
     return false;
 }
 
+static bool is_table(const struct sketch *sketch)
+{
+    return sketch->lines.count == 0 && sketch->starts.items[0].item == 0;
+}
+
+static bool has_main(const struct sketch *sketch)
+{
+    return counters_find(&sketch->starts, hash_bare_name(SLICE("main")));
+}
+
 /* Every program has a `main`, so that says nothing unless many lines are the very same. */
 static bool main_is_all(const struct sketch *fewer, const struct sketch *more)
 {
     size_t lines = fewer->lines.count;
-    return fewer->names == 1 && fewer->starts.items[0].place == hash_bare_name(SLICE("main")) &&
+    return fewer->names == 1 && has_main(fewer) &&
            !(lines >= TELLING_LINES && lines == more->lines.count &&
              lines == count_common_lines(&fewer->lines, &more->lines));
 }
@@ -172,7 +182,9 @@ static struct likeness compare_names(const struct sketch *fewer, const struct sk
         /* Two programs may use different parts of one header. */
         bool are_parts = fewer->lines.count > 0 && more->lines.count > 0 &&
                          count_common_lines(&fewer->lines, &more->lines) == 0;
-        return (struct likeness){are_parts ? COUNTS_FOR_NOTHING : DIFFER, .names_differ = true};
+        bool may_be_excerpt = fewer->names - names == 1 && (is_table(fewer) || is_table(more)) &&
+                              !(has_main(fewer) && has_main(more));
+        return (struct likeness){are_parts ? COUNTS_FOR_NOTHING : DIFFER, 0, true, may_be_excerpt};
     }
     bool agree = 2 * nearby > fewer->names;
     return (struct likeness){main_is_all(fewer, more) ? COUNTS_FOR_NOTHING

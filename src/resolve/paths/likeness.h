@@ -19,6 +19,7 @@ struct likeness {
     enum verdict verdict;
     size_t weight; /* how many functions agree, or what the lines are worth in functions */
     bool names_differ;
+    bool may_be_excerpt; /* they do so by one name, and one of them is a table, which may lack rows */
 };
 
 covtab_status copy_sketch(struct resolver *resolver, struct copy *copy);

@@ -33,17 +33,16 @@ struct search {
     struct pairs *pairs;
 };
 
-/* Without git, the two sides may be two whole trees on disk. With it, what is no file but lies in
- * the checkout has been built there. */
+/* What lies in the checkout and is no file of it may be an installed copy of anything. Between the
+ * sides it is taken as built there; but without git they may be two whole trees on disk. */
 static enum certainty certainty_of(const struct search *search, const struct copy *copy)
 {
     bool is_rooted = false;
     for (size_t i = 0; i < copy->count; i++)
         is_rooted |= copy->spots[i]->source->is_rooted;
     if (copy->place.zone == FROM_TOP) {
-        bool is_tracked = search->resolver->is_tracked;
-        if (search->is_across ? is_tracked && (copy_is_file(copy) || !is_rooted)
-                              : is_tracked || is_rooted || copy_is_file(copy))
+        if (search->is_across ? search->resolver->is_tracked && (copy_is_file(copy) || !is_rooted)
+                              : is_rooted || copy_is_file(copy))
             return IN_THE_CHECKOUT;
     }
     if (search->is_across || copy->place.zone == FROM_TOP)

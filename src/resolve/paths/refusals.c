@@ -103,12 +103,15 @@ covtab_status refuse_roots(struct resolver *resolver, const struct evidence *evi
     buffer_print(
         out,
         "%.*s and %.*s may be one file or two. Of %zu file%s in %.*s and %zu in %.*s, both "
-        "have %zu: %zu alike, %zu partly alike and %zu different. " IN_THE_CHECKOUT
-        ". Or, if these folders are one project, add",
+        "have %zu: %zu alike, %zu partly alike and %zu different. ",
         SLICE_ARGS(examples[0].path), SLICE_ARGS(examples[1].path), evidence->ranges[0].count,
         plural(evidence->ranges[0].count), SLICE_ARGS(name_of_root(examples[0].root)),
         evidence->ranges[1].count, SLICE_ARGS(name_of_root(examples[1].root)), evidence->common,
         evidence->agreeing, unsure, evidence->differing);
+    bool is_in_checkout = resolver->is_tracked && evidence->ranges[0].folder.zone == FROM_TOP &&
+                          evidence->ranges[1].folder.zone == FROM_TOP;
+    buffer_append_string(out, is_in_checkout ? "Git does not track both. So" : IN_THE_CHECKOUT ". Or");
+    buffer_append_string(out, ", if these folders are one project, add");
     append_joining_options(out, examples, has_third_sibling(evidence, pairs));
     buffer_append_string(out, "; if they are different code, add --exact-paths");
     return refuse(resolver);

@@ -174,7 +174,30 @@ static covtab_status place_run(struct resolver *resolver, const struct run *run,
     return has_news && own->spots.count > 0 ? elect_base(resolver, own, run->side) : COVTAB_OK;
 }
 
-static covtab_status move_to_base(struct resolver *resolver, struct spot *spot)
+/* A path that climbs to no file was written in another folder, and is left to the roots, unless an
+ * input has written in full the very place that it climbs to. */
+static covtab_status follow_climb(struct resolver *resolver, struct spot *spot, enum side side)
+{
+    struct buffer *full = &resolver->scratch;
+    struct slice top;
+    TRY(checkout_top(resolver->checkout, &top));
+    full->length = 0;
+    buffer_print(full, "%.*s/%.*s/%.*s", SLICE_ARGS(top), SLICE_ARGS(spot->base.folder),
+                 SLICE_ARGS(spot->source->written));
+    TRY(buffer_status(full));
+    path_normalise(full);
+    spot->base.found = false;
+    const struct copy *copy =
+        copies_find(&resolver->copies[side], (struct place){buffer_slice(full), ABSOLUTE});
+    return copy ? spot_move(resolver, spot, copy->place) : COVTAB_OK;
+}
+
+static bool climbs(const struct spot *spot)
+{
+    return slice_starts_with(spot->source->written, SLICE("../"));
+}
+
+static covtab_status move_to_base(struct resolver *resolver, struct spot *spot, enum side side)
 {
     const struct source *source = spot->source;
     struct slice path = source->written;
@@ -185,24 +208,26 @@ static covtab_status move_to_base(struct resolver *resolver, struct spot *spot)
     }
     if (!spot->base.found)
         return COVTAB_OK;
-    /* A path that climbs to no file was written in another folder, and is left to the roots. */
     struct slice file;
     TRY(find_file_under(resolver, spot->base.folder, spot, &file));
-    spot->base.found = file.length > 0 || !slice_starts_with(path, SLICE("../"));
-    struct place place = {buffer_slice(&resolver->scratch), FROM_TOP};
-    return spot->base.found ? spot_move(resolver, spot, place) : COVTAB_OK;
+    return file.length == 0 && climbs(spot)
+               ? follow_climb(resolver, spot, side)
+               : spot_move(resolver, spot, (struct place){buffer_slice(&resolver->scratch), FROM_TOP});
 }
 
 covtab_status place_relative_paths(struct resolver *resolver, enum side side)
 {
     const struct model *model = resolver->model;
     struct ballot own = {0}, common = {0};
-    bool any = false;
+    bool any = false, any_climbs = false;
     for (size_t i = 0; i < resolver->spots.count; i++) {
         struct spot *spot = resolver->spots.items[i];
         spot->has_voted = false;
         any |= spot->place.zone == RELATIVE && spot_is_free(spot, side);
+        any_climbs |= climbs(spot);
     }
+    if (any_climbs)
+        TRY(copies_gather(resolver, side));
     for (size_t i = 0; any && i < model->runs.count; i++) {
         const struct run *run = &model->runs.items[i];
         if (run->side == side)
@@ -213,7 +238,7 @@ covtab_status place_relative_paths(struct resolver *resolver, enum side side)
         TRY(elect_base(resolver, &common, side));
     for (size_t i = 0; any && i < resolver->spots.count; i++) {
         if (spot_is_free(resolver->spots.items[i], side))
-            TRY(move_to_base(resolver, resolver->spots.items[i]));
+            TRY(move_to_base(resolver, resolver->spots.items[i], side));
     }
     return COVTAB_OK;
 }

@@ -25,6 +25,7 @@ struct spot {
     bool is_file;      /* of the checkout */
     bool has_namesake; /* another source might be the same file */
     bool has_voted;    /* for the base of an input */
+    bool is_assumed;   /* it shares its place with a spot that has only the same path to show */
     struct copy *copy[SIDES];
     struct sketch *sketch[SIDES];
 };
