@@ -16,6 +16,8 @@ struct metric {
     bool has_counts;
 };
 
+#define NO_BRANCH UINT32_MAX /* the item of an id whose list of counts is empty */
+
 enum { STATEMENTS, FUNCTIONS, BRANCHES, MAP_COUNT };
 
 struct entry {
@@ -185,9 +187,11 @@ static void read_branch_counts(struct json *json, struct metric *metric)
 {
     uint32_t id;
     for (json_enter_object(json); next_id(json, &id);) {
-        json_enter_array(json);
-        for (uint32_t index = 0; json_next_item(json); index++)
+        uint32_t index = 0;
+        for (json_enter_array(json); json_next_item(json); index++)
             read_count(json, metric, id, index);
+        if (index == 0) /* `switch (x) {}` */
+            JSON_PUSH(json, metric->counts, (struct counter){.place = id, .item = NO_BRANCH});
     }
     metric->has_counts = true;
 }
@@ -196,7 +200,8 @@ static void read_branch_counts(struct json *json, struct metric *metric)
 
 /* The counts of an id, for ids that are asked for in rising order. Like istanbul, this passes over
  * counts that have no place. */
-static inline struct counters counts_of(const struct metric *metric, uint64_t id, size_t *next)
+static inline struct counters counts_of(struct json *json, const struct metric *metric, uint64_t id,
+                                        size_t *next)
 {
     const struct counters *counts = &metric->counts;
     while (*next < counts->count && counts->items[*next].place < id)
@@ -204,18 +209,17 @@ static inline struct counters counts_of(const struct metric *metric, uint64_t id
     size_t start = *next;
     while (*next < counts->count && counts->items[*next].place == id)
         ++*next;
-    return (struct counters){.items = *next > start ? &counts->items[start] : NULL,
-                             .count = *next - start};
+    if (*next > start)
+        return (struct counters){.items = &counts->items[start], .count = *next - start};
+    json_fail(json, "the entry that ends here has no count for the id %u", (unsigned)id);
+    return (struct counters){0};
 }
 
 static inline uint64_t count_of(struct json *json, const struct metric *metric, uint64_t id,
                                 size_t *next)
 {
-    struct counters counts = counts_of(metric, id, next);
-    if (counts.count > 0)
-        return counts.items->count;
-    json_fail(json, "the entry that ends here has no count for the id %u", (unsigned)id);
-    return 0;
+    struct counters counts = counts_of(json, metric, id, next);
+    return counts.count > 0 ? counts.items->count : 0;
 }
 
 /* A line has the largest count of the statements that start on it. */
@@ -232,17 +236,19 @@ static covtab_status give_lines(struct json *json, struct entry *entry)
 }
 
 /* The id is the block, as in istanbul's LCOV, so that the two unite. */
-static covtab_status give_branches(struct reader *reader, const struct metric *branches)
+static covtab_status give_branches(struct json *json, const struct metric *branches)
 {
+    struct sink *sink = json->reader->sink;
     for (size_t i = 0, next = 0; i < branches->places.count; i++) {
         const struct counter *place = &branches->places.items[i];
-        struct counters counts = counts_of(branches, place->place, &next);
-        if (place->item == 0 && counts.count > 0)
-            TRY(sink_warn(reader->sink, &no_place, 0,
-                          "a branch of %.*s has no line, and is left out",
-                          EXCERPT_ARGS(reader->sink->section.account.path)));
+        struct counters counts = counts_of(json, branches, place->place, &next);
+        if (counts.count == 0 || counts.items->item == NO_BRANCH)
+            continue;
+        if (place->item == 0)
+            TRY(sink_warn(sink, &no_place, 0, "a branch of %.*s has no line, and is left out",
+                          EXCERPT_ARGS(sink->section.account.path)));
         for (size_t j = 0; place->item > 0 && j < counts.count; j++)
-            TRY(sink_branch(reader->sink, place->item, (uint32_t)place->place, counts.items[j].item,
+            TRY(sink_branch(sink, place->item, (uint32_t)place->place, counts.items[j].item,
                             MARK_REACHABLE | MARK_EVALUATED, counts.items[j].count));
     }
     return COVTAB_OK;
@@ -263,7 +269,7 @@ static covtab_status give_entry(struct json *json, struct entry *entry)
             count_of(json, &entry->metrics[FUNCTIONS], place->place, &next);
     }
     TRY(give_lines(json, entry));
-    TRY(give_branches(json->reader, &entry->metrics[BRANCHES]));
+    TRY(give_branches(json, &entry->metrics[BRANCHES]));
     return json->status == COVTAB_OK ? sink_end_source(sink) : json->status;
 }
 

@@ -52,14 +52,18 @@ static void expect_equal(struct buffer a, struct buffer b)
     buffer_release(&b);
 }
 
-void fuzz_reading(const struct format *format, struct slice text)
+void fuzz_pieces(const struct format *format, struct slice text)
 {
     const struct runtime runtime = {.allocator = &heap, .seed = HASH_ODD, .threads = 1};
     expect_equal(transcribe(&runtime, format, text, SIZE_MAX),
                  transcribe(&runtime, format, text, 1 + text.length % 251));
+}
 
-    /* A garbled symbol may demangle to what looks like another, so names read back only as written.
-     */
+void fuzz_reading(const struct format *format, struct slice text)
+{
+    fuzz_pieces(format, text);
+
+    /* A garbled symbol may demangle to what looks like another, so only symbols read back. */
     bool keep_symbols = text.length % 2;
     covtab_coverage *coverage =
         slice_starts_with(text, SLICE("\x1f\x8b")) ? NULL : load(text, keep_symbols);

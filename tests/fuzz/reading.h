@@ -6,8 +6,11 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* Aborts unless the format reads the text the same whole and in pieces, and unless whatever the
- * library makes of it can be written in every format, and reads back as itself. */
+/* Aborts unless the format reads the text the same whole and in pieces. */
+void fuzz_pieces(const struct format *format, struct slice text);
+
+/* The same, and unless whatever the library makes of the text can be written in every format, and
+ * reads back as itself. */
 void fuzz_reading(const struct format *format, struct slice text);
 
 #endif

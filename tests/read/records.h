@@ -69,4 +69,39 @@ static inline void expect_reading(struct slice text, const char *records, const 
             expect_reading(slice_from(one->text), one->records, one->message); \
     } while (0)
 
+/* Tests write JSON with single quotes, which C need not escape. */
+static inline struct buffer with_double_quotes(const char *text)
+{
+    struct buffer json = {.allocator = &heap};
+    for (; *text; text++)
+        buffer_append_byte(&json, (char)(*text == '\'' ? '"' : *text));
+    return json;
+}
+
+#define CHECK_JSON_READINGS(...)                                             \
+    do {                                                                     \
+        static const struct reading all[] = {__VA_ARGS__};                   \
+        EACH (one, all) {                                                    \
+            struct buffer json = with_double_quotes(one->text);              \
+            expect_reading(buffer_slice(&json), one->records, one->message); \
+            buffer_release(&json);                                           \
+        }                                                                    \
+    } while (0)
+
+/* The path lies in the folder `all`, beside a sound report. */
+static inline void expect_refusal_wherever_cut(const char *path, const char *report)
+{
+    enter_scratch_folder();
+    write_file("all/other.info", SLICE(SECTION("b.c", "DA:1,1\n")));
+    for (size_t length = 1; length < strlen(report); length++) {
+        struct trial run = {0};
+        write_file(path, (struct slice){report, length});
+        run_covtab(&run, "summary all");
+        if (run.status != COVTAB_ERROR_INPUT ||
+            !slice_contains(buffer_slice(&run.messages), SLICE("cut short")))
+            fail_msg("%.*s: %.*s", (int)length, report, SLICE_ARGS(buffer_slice(&run.messages)));
+        run_release(&run);
+    }
+}
+
 #endif

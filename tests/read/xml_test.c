@@ -82,20 +82,8 @@ TEST(a_report_that_is_cut_at_any_byte_is_refused_even_in_a_folder)
             "/r<![CDATA[x]]>"),
         "<?xml version='1.0'?><report name='r'><package name='p'/></report>",
         "<coverage clover='4'><project><file name='a'/></project></coverage>"};
-    enter_scratch_folder();
-    write_file("all/other.info", SLICE(SECTION("b.c", "DA:1,1\n")));
-    EACH (report, reports) {
-        for (size_t length = 1; length < strlen(*report); length++) {
-            struct trial run = {0};
-            write_file("all/report.xml", (struct slice){*report, length});
-            run_covtab(&run, "summary all");
-            if (run.status != COVTAB_ERROR_INPUT ||
-                !slice_contains(buffer_slice(&run.messages), SLICE("cut short")))
-                fail_msg("%.*s: %.*s", (int)length, *report,
-                         SLICE_ARGS(buffer_slice(&run.messages)));
-            run_release(&run);
-        }
-    }
+    EACH (report, reports)
+        expect_refusal_wherever_cut("all/report.xml", *report);
 }
 
 static void expect_refusal_of_many(const char *start, const char *piece, size_t count,
