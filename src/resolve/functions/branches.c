@@ -112,9 +112,9 @@ static bool needs_a_look(const struct counters *branches)
     bool any = false;
     for (size_t i = 1; i < branches->count; i++) {
         const struct counter *a = &branches->items[i - 1], *b = a + 1;
-        any |=
-            (counter_line(a) == counter_line(b)) &
-            ((counter_numbering(a) != counter_numbering(b)) | (counter_group(a) == COUNTED_BLOCK));
+        bool is_odd = counter_numbering(a) != counter_numbering(b);
+        is_odd |= counter_group(a) == COUNTED_BLOCK;
+        any |= is_odd & (counter_line(a) == counter_line(b));
     }
     return any;
 }

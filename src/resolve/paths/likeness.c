@@ -1,9 +1,5 @@
 #include "resolve/paths/likeness.h"
 
-#include "base/hash.h"
-#include "names/parts.h"
-#include "names/token.h"
-
 #include <stdlib.h>
 
 enum {
@@ -11,106 +7,6 @@ enum {
     COMMONPLACE_LINES = 3, /* unrelated files often have the same few lines */
     TELLING_LINES = 8      /* and hardly ever so many */
 };
-
-/* Without return type, parameters and template arguments, which vary with builds and demanglers.
- * The hash is the same in every run, since it orders things. */
-static uint64_t hash_bare_name(struct slice name)
-{
-    struct name_scanner scanner = {.rest = name};
-    for (uint64_t hash = 0;;) {
-        struct name_token token = name_next_token(&scanner);
-        if (token.kind == NAME_END || token.kind == NAME_PARAMETERS)
-            return hash;
-        if (token.kind == NAME_BROKEN)
-            return hash_bytes(HASH_ODD, name);
-        if (token.kind == NAME_RESTART || token.kind == NAME_PREAMBLE)
-            hash = 0;
-        else if (token.kind == NAME_WORD || token.kind == NAME_ANGLED)
-            hash = hash_bytes(hash + HASH_ODD, token.text);
-    }
-}
-
-static covtab_status chain_functions(struct resolver *resolver)
-{
-    const struct model *model = resolver->model;
-    resolver->first_function =
-        memory_allocate_zeroed(resolver->allocator, model->sources.count, sizeof(uint32_t));
-    resolver->next_function =
-        memory_allocate(resolver->allocator, model->functions.count, sizeof(uint32_t));
-    TRY(memory_status(resolver->first_function && resolver->next_function));
-    for (uint32_t i = 0; i < model->functions.count; i++) {
-        uint32_t *first = &resolver->first_function[function_ahead(&model->functions, i)->source];
-        resolver->next_function[i] = *first;
-        *first = i + 1;
-    }
-    return COVTAB_OK;
-}
-
-/* Of several vocabularies, the first that has names stands for all. */
-static bool add_starts(struct resolver *resolver, const struct source *source, enum side side,
-                       struct sketch *sketch)
-{
-    for (uint32_t link = resolver->first_function[source->number]; link;
-         link = resolver->next_function[link - 1]) {
-        const struct function *function = resolver->model->functions.items[link - 1];
-        struct slice name = name_parts(function_name(function)).stem;
-        if (!function_is_on(function, side) || (function->flags & NUMBERED) ||
-            source->vocabulary > sketch->vocabulary)
-            continue;
-        if (source->vocabulary < sketch->vocabulary)
-            sketch->starts.count = 0;
-        sketch->vocabulary = source->vocabulary;
-        uint32_t line = function->line[side] == LINE_UP_TO_THREE ? 2 : function->line[side];
-        if (!ARRAY_PUSH(resolver->allocator, sketch->starts,
-                        (struct counter){.place = hash_bare_name(name), .item = line}))
-            return false;
-    }
-    return true;
-}
-
-static size_t name_end(const struct counters *starts, size_t at)
-{
-    uint64_t name = starts->items[at].place;
-    while (at < starts->count && starts->items[at].place == name)
-        at++;
-    return at;
-}
-
-static bool draw_sketch(struct resolver *resolver, const struct copy *copy, struct sketch *sketch)
-{
-    *sketch = (struct sketch){.vocabulary = UINT32_MAX};
-    for (size_t i = 0; i < copy->count; i++) {
-        const struct source *source = copy->spots[i]->source;
-        struct counters *lines = &source->coverage[copy->side]->counters[LINE_COUNTERS];
-        if (!add_starts(resolver, source, copy->side, sketch) ||
-            !counters_settle(resolver->model->runtime->allocator, lines))
-            return false;
-        if (copy->count == 1)
-            sketch->lines = *lines;
-        else if (!counters_add(resolver->allocator, &sketch->lines, lines))
-            return false;
-    }
-    if (!counters_settle(resolver->allocator, &sketch->lines) ||
-        !counters_settle(resolver->allocator, &sketch->starts))
-        return false;
-    for (size_t at = 0; at < sketch->starts.count; at = name_end(&sketch->starts, at))
-        sketch->names++;
-    return true;
-}
-
-covtab_status copy_sketch(struct resolver *resolver, struct copy *copy)
-{
-    /* A spot outlasts its copy, so it keeps a sketch that is all its own. */
-    struct sketch **kept = copy->count == 1 ? &copy->spots[0]->sketch[copy->side] : &copy->sketch;
-    if (!resolver->first_function)
-        TRY(chain_functions(resolver));
-    if (!*kept) {
-        *kept = arena_allocate(&resolver->arena, sizeof **kept);
-        TRY(memory_status(*kept && draw_sketch(resolver, copy, *kept)));
-    }
-    copy->sketch = *kept;
-    return COVTAB_OK;
-}
 
 static size_t count_common_lines(const struct counters *a, const struct counters *b)
 {
@@ -170,13 +66,13 @@ static struct likeness compare_names(const struct sketch *fewer, const struct sk
     const struct counter *starts = fewer->starts.items, *others = more->starts.items;
     size_t names = 0, nearby = 0;
     for (size_t at = 0, end; at < fewer->starts.count; at = end) {
-        end = name_end(&fewer->starts, at);
+        end = sketch_name_end(fewer, at);
         const struct counter *match = counters_find(&more->starts, starts[at].place);
         if (!match)
             continue;
         names++;
         nearby += start_nearby(starts + at, starts + end, match,
-                               others + name_end(&more->starts, (size_t)(match - others)));
+                               others + sketch_name_end(more, (size_t)(match - others)));
     }
     if (2 * names <= fewer->names) {
         /* Two programs may use different parts of one header. */

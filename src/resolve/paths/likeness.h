@@ -3,15 +3,7 @@
 #ifndef COVTAB_RESOLVE_PATHS_LIKENESS_H
 #define COVTAB_RESOLVE_PATHS_LIKENESS_H
 
-#include "resolve/paths/resolver.h"
-
-/* What is compared of a copy. Both lists are settled. */
-struct sketch {
-    struct counters starts; /* place: the hash of a bare name; item: a line, or 0 */
-    struct counters lines;
-    size_t names;
-    uint32_t vocabulary;
-};
+#include "resolve/paths/sketches.h"
 
 enum verdict { COUNTS_FOR_NOTHING, UNSURE, AGREE, DIFFER };
 
@@ -22,7 +14,6 @@ struct likeness {
     bool may_be_excerpt; /* they do so by one name, and one of them is a table, which may lack rows */
 };
 
-covtab_status copy_sketch(struct resolver *resolver, struct copy *copy);
 covtab_status copies_compare(struct resolver *resolver, struct copy *a, struct copy *b,
                              struct likeness *likeness);
 

@@ -21,6 +21,7 @@ struct entrant {
     struct copy *copy;
     struct slice backward; /* its path, from the end */
     enum certainty certainty;
+    bool is_short;
     size_t compared_with;
 };
 
@@ -69,7 +70,7 @@ static covtab_status enter(struct search *search, struct copy *copy)
     struct entrant *entrant = arena_allocate(&resolver->arena, sizeof *entrant + path.length);
     TRY(memory_status(entrant && ARRAY_PUSH(resolver->allocator, search->entrants, entrant)));
     *entrant = (struct entrant){copy, path_reverse(path, (char *)(entrant + 1)),
-                                .certainty = certainty_of(search, copy)};
+                                .certainty = certainty_of(search, copy), .is_short = copy_is_short(copy)};
     return COVTAB_OK;
 }
 
@@ -100,11 +101,13 @@ static covtab_status add_vote(struct search *search, const struct copy *a, const
 }
 
 /* A page's path that ends another is left to the rule for short paths. */
-static bool is_cut_from(const struct copy *page, const struct copy *other)
+static bool is_cut_from(const struct entrant *page, const struct entrant *other)
 {
-    struct slice path = other->place.path, written = copy_written(other);
-    return copy_is_short(page) && (path_take_ending(&path, page->place.path) ||
-                                   path_take_ending(&written, page->place.path));
+    if (!page->is_short)
+        return false;
+    struct slice path = other->copy->place.path, written = copy_written(other->copy);
+    return path_take_ending(&path, page->copy->place.path) ||
+           path_take_ending(&written, page->copy->place.path);
 }
 
 static covtab_status compare(struct search *search, size_t earlier, size_t later)
@@ -112,7 +115,7 @@ static covtab_status compare(struct search *search, size_t earlier, size_t later
     struct entrant *a = search->entrants.items[earlier], *b = search->entrants.items[later];
     if (a->compared_with == later || (a->certainty != DOUBTFUL && a->certainty == b->certainty) ||
         (search->is_across ? a->copy->side == b->copy->side
-                           : is_cut_from(a->copy, b->copy) || is_cut_from(b->copy, a->copy)))
+                           : is_cut_from(a, b) || is_cut_from(b, a)))
         return COVTAB_OK;
     a->compared_with = later;
     struct likeness likeness;
@@ -141,6 +144,7 @@ static covtab_status search_many(struct search *search, size_t start, size_t end
 {
     struct entrant *const *entrants = search->entrants.items;
     bool needs_lines = false;
+    TRY(sketch_namesakes(search->resolver));
     for (size_t i = start; i < end; i++) {
         TRY(copy_sketch(search->resolver, entrants[i]->copy));
         const struct sketch *sketch = entrants[i]->copy->sketch;
@@ -180,6 +184,11 @@ static struct slice backward_path_of(const void *entrant)
     return ((const struct entrant *)entrant)->backward;
 }
 
+static struct slice backward_name_of(const struct entrant *entrant)
+{
+    return slice_cut(entrant->backward, '\0').before;
+}
+
 static uint64_t zone_and_side_of(const void *context, const void *entrant)
 {
     (void)context;
@@ -208,8 +217,8 @@ static covtab_status find_pairs(struct search *search)
                       &(struct sort_order){
                           .fields = {{.text = backward_path_of}, {.number = zone_and_side_of}}}));
     for (size_t start = 0, end = 0; start < count; start = end) {
-        struct slice name = path_name(entrants[start]->copy->place.path);
-        while (end < count && slice_equal(path_name(entrants[end]->copy->place.path), name))
+        struct slice name = backward_name_of(entrants[start]);
+        while (end < count && slice_equal(backward_name_of(entrants[end]), name))
             end++;
         TRY(search_namesakes(search, start, end));
     }

@@ -123,10 +123,9 @@ static covtab_status resolve(struct resolver *resolver)
 
     TRY(make_spots(resolver, has_namesake));
     TRY(checkout_is_tracked(resolver->checkout, &resolver->is_tracked));
-    enum side last = model->has_baseline ? BASELINE : CURRENT;
-    for (enum side side = CURRENT; side <= last; side++)
+    for (enum side side = CURRENT; side <= last_side(resolver); side++)
         TRY(place_side(resolver, side, may_join));
-    for (enum side side = CURRENT; side <= last; side++) {
+    for (enum side side = CURRENT; side <= last_side(resolver); side++) {
         if (may_join)
             TRY(judge_side(resolver, side));
         TRY(place_short_paths(resolver, side));

@@ -4,6 +4,9 @@
 #include "resolve/paths/copies.h"
 #include "resolve/paths/refusals.h"
 
+/* A spot's `ballot`. Higher ones stand for the folders of reports whose paths are endings. */
+enum { BY_BASE = 1 };
+
 /* The paths that share a base. */
 struct ballot {
     struct slice input;
@@ -61,7 +64,7 @@ static covtab_status elect_base(struct resolver *resolver, const struct ballot *
     dictionary_release(&distinct);
     for (size_t i = 0; i < ballot->spots.count; i++) {
         struct spot *spot = ballot->spots.items[i];
-        spot->has_voted = true;
+        spot->ballot = BY_BASE;
         if (base.found && spot_is_free(spot, side))
             TRY(offer_base(resolver, spot, base.folder));
     }
@@ -125,18 +128,25 @@ static covtab_status locate(struct resolver *resolver, struct slice *path)
     return memory_status(arena_keep(&resolver->arena, path));
 }
 
-static covtab_status place_endings(struct resolver *resolver, const struct run *run)
+/* Reports in one folder place a path alike, so only the first of them is asked. */
+static covtab_status place_endings(struct resolver *resolver, const struct run *run,
+                                   struct dictionary *folders)
 {
     struct slice report = run->input;
     TRY(locate(resolver, &report));
     if (run->input.length == 0 || path_is_absolute(report))
         report = SLICE("-"); /* as if it lay at the top */
+    const struct dictionary_entry *folder = dictionary_add(folders, path_folder(report));
+    TRY(memory_status(folder));
+    uint32_t ballot = BY_BASE + 1 + dictionary_number(folders, folder);
     for (size_t i = 0; i < run->sources.count; i++) {
         struct spot *spot = resolver->spot_of[run->sources.items[i]];
-        if (spot && spot->place.zone == RELATIVE && !spot->source->is_rooted &&
-            spot_is_free(spot, run->side))
-            TRY(resolver->is_tracked ? place_listed_ending(resolver, report, spot)
-                                     : place_unlisted_ending(resolver, report, spot));
+        if (!spot || spot->ballot == ballot || spot->place.zone != RELATIVE ||
+            spot->source->is_rooted || !spot_is_free(spot, run->side))
+            continue;
+        spot->ballot = ballot;
+        TRY(resolver->is_tracked ? place_listed_ending(resolver, report, spot)
+                                 : place_unlisted_ending(resolver, report, spot));
     }
     return COVTAB_OK;
 }
@@ -161,15 +171,15 @@ static covtab_status place_run(struct resolver *resolver, const struct run *run,
         if (!spot || !starts_at_a_base(spot->source))
             continue;
         if (!spot->source->is_rewritten && !resolver->options->exact_paths) {
-            has_news |= !spot->has_voted;
+            has_news |= spot->ballot == 0;
             TRY(memory_status(ARRAY_PUSH(resolver->allocator, own->spots, spot)));
             continue;
         }
         if (common->spots.count == 0 || slice_compare(run->input, common->input) < 0)
             common->input = run->input;
-        if (!spot->has_voted)
+        if (spot->ballot == 0)
             TRY(memory_status(ARRAY_PUSH(resolver->allocator, common->spots, spot)));
-        spot->has_voted = true;
+        spot->ballot = BY_BASE;
     }
     return has_news && own->spots.count > 0 ? elect_base(resolver, own, run->side) : COVTAB_OK;
 }
@@ -219,10 +229,11 @@ covtab_status place_relative_paths(struct resolver *resolver, enum side side)
 {
     const struct model *model = resolver->model;
     struct ballot own = {0}, common = {0};
+    struct dictionary folders = dictionary_start(&resolver->runtime);
     bool any = false, any_climbs = false;
     for (size_t i = 0; i < resolver->spots.count; i++) {
         struct spot *spot = resolver->spots.items[i];
-        spot->has_voted = false;
+        spot->ballot = 0;
         any |= spot->place.zone == RELATIVE && spot_is_free(spot, side);
         any_climbs |= climbs(spot);
     }
@@ -231,7 +242,7 @@ covtab_status place_relative_paths(struct resolver *resolver, enum side side)
     for (size_t i = 0; any && i < model->runs.count; i++) {
         const struct run *run = &model->runs.items[i];
         if (run->side == side)
-            TRY(run->traits & TRAIT_PATH_ENDINGS ? place_endings(resolver, run)
+            TRY(run->traits & TRAIT_PATH_ENDINGS ? place_endings(resolver, run, &folders)
                                                  : place_run(resolver, run, &own, &common));
     }
     if (common.spots.count > 0)

@@ -24,10 +24,9 @@ struct spot {
     struct base base;  /* of a relative path */
     bool is_file;      /* of the checkout */
     bool has_namesake; /* another source might be the same file */
-    bool has_voted;    /* for the base of an input */
     bool is_assumed;   /* it shares its place with a spot that has only the same path to show */
+    uint32_t ballot; /* the last in which it has voted for a base, or 0 */
     struct copy *copy[SIDES];
-    struct sketch *sketch[SIDES];
 };
 
 struct spots {
@@ -47,7 +46,7 @@ struct copy {
     struct spot **spots; /* in the order of their written paths */
     size_t count;
     enum side side;
-    struct sketch *sketch;  /* see likeness.h */
+    const struct sketch *sketch; /* see copy_sketch */
     struct holders holders; /* see copies_find_holders */
 };
 
@@ -76,10 +75,13 @@ struct resolver {
     struct copies copies[SIDES];
     struct dictionary roots;       /* that are known to stand for the checkout's top */
     struct dictionary top_folders; /* see note_top_folders */
-
-    /* Chains of functions, by their index plus 1. */
-    uint32_t *first_function, *next_function;
+    struct sketchbook *sketchbook; /* once a copy has been compared */
 };
+
+static inline enum side last_side(const struct resolver *resolver)
+{
+    return resolver->model->has_baseline ? BASELINE : CURRENT;
+}
 
 static inline bool spot_is_on(const struct spot *spot, enum side side)
 {
