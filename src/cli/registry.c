@@ -11,9 +11,9 @@ const struct command commands[] = {
         {"covtab summary --sort missed --top 10 run.info", "find the files that need tests most"},
         {"covtab summary --by dir --exclude '/usr/*' shards/", "total each folder of your own"}}},
     {"show", "[INPUT...]", "the lines that need tests, with their code", SHOW, {
-        {"covtab show run.info", "read the code that never ran"},
-        {"covtab show --since origin/main run.info", "see what a change has left untested"},
-        {"covtab show --format github run.info", "annotate a pull request"}}},
+        {"covtab show build/", "read the code that never ran"},
+        {"covtab show --since origin/main build/", "see what a change has left untested"},
+        {"covtab show --format github shards/", "annotate a pull request"}}},
     {"check", "[INPUT...]", "fail when coverage is under a threshold", CHECK, {
         {"covtab check --fail-under-lines 50 shards/", "hold the total"},
         {"covtab check --fail-under-lines '*/util/*=60' shards/", "hold a part of the project"},

@@ -6,7 +6,7 @@ import shutil
 from support import FIXTURES, ROOT, CommandTest, main, needs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-COMMANDS = ["merge", "summary", "check", "diff", "demangle"]
+COMMANDS = ["merge", "summary", "show", "check", "diff", "demangle"]
 TRACEFILE = FIXTURES / "corpus/tracefiles/lcov-2.0.info"
 PROMPT = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
 
@@ -19,9 +19,16 @@ def command_lines(text):
     return lines + re.findall(r"\| `(covtab [^`]*)` \|", text.replace("\\|", "|"))
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
+@needs("git", "gcc")
 class Docs(CommandTest):
     def setUp(self):
         super().setUp()
+        self.check_out_demo()
         (self.folder / "fixtures").symlink_to(FIXTURES)
         for sample in FIXTURES.glob("samples/*.txt"):
             shutil.copy(sample, self.folder)
@@ -29,6 +36,16 @@ class Docs(CommandTest):
             self.write(f"{name}.info", TRACEFILE.read_bytes())
         for name in "site-a", "site-b":
             shutil.copytree(FIXTURES / "corpus/sites/1.16", self.folder / name)
+
+    def check_out_demo(self):
+        """Its work tree has change.diff on top of origin/main."""
+        shutil.copytree(FIXTURES / "demo", self.folder, dirs_exist_ok=True)
+        self.shell("""git init -q && git symbolic-ref HEAD refs/heads/main
+                      git apply -R change.diff && git add src && git apply change.diff
+                      git -c user.name=test -c user.email=test@example.invalid commit -qm start
+                      git update-ref refs/remotes/origin/main HEAD
+                      echo '*' > .git/info/exclude""")
+        self.shell('mkdir build && gcc --coverage -o build/cart "$PWD/src/cart.c" && build/cart')
 
     def run_line(self, line):
         line = line.replace("build/covtab", "covtab")
@@ -42,7 +59,8 @@ class Docs(CommandTest):
         lines = [line for page in PAGES for line in command_lines(page.read_text())]
         self.assertGreater(len(lines), 25)
         for line in lines:
-            self.run_line(line)
+            with self.subTest(line):
+                self.run_line(line)
 
     def test_each_output_that_the_docs_show_is_real(self):
         sessions = [found for page in PAGES for found in PROMPT.findall(page.read_text())]
@@ -50,7 +68,8 @@ class Docs(CommandTest):
         for line, shown in sessions:
             if "| " not in line and "demangle" not in line:  # as on a terminal
                 line += " --format table --width 80"
-            self.assertEqual(self.run_line(line).stdout, shown, line)
+            with self.subTest(line):
+                self.assertEqual(self.run_line(line).stdout, shown)
 
     def test_each_example_of_the_help_runs(self):
         for command in COMMANDS:
@@ -71,10 +90,23 @@ class Docs(CommandTest):
         written = (ROOT / "docs/formats.md").read_text().split("## Written")[1].split("\n## ")[0]
         self.assertEqual(set(re.findall(r"^\| `(\w+)` \|", written, re.MULTILINE)), set(offered))
 
+    def test_the_settings_that_the_docs_show_are_valid(self):
+        found = [text for page in PAGES
+                 for text in re.findall(r"^```ini\n(.*?)^```", page.read_text(), re.M | re.S)]
+        self.assertTrue(found)
+        self.write("core.info", "SF:src/core/a.c\nDA:1,1\nend_of_record\n")
+        for text in found:
+            self.write("covtab.conf", text)
+            self.run_line("covtab check --fail-under-lines 0 cart.info core.info")
+
     def test_each_link_between_pages_leads_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{target} in {page.name}")
+            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text()):
+                with self.subTest(f"{path}#{anchor} in {page.name}"):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors_of(target))
 
     def test_the_pattern_for_gitlab_finds_the_percent_of_lines(self):
         pattern = re.search(r"coverage: '/(.*)/'", (ROOT / "docs/ci.md").read_text())[1]
