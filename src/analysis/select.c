@@ -200,18 +200,30 @@ static covtab_status match_names(void *context, size_t start, size_t end)
     return COVTAB_OK;
 }
 
-/* A source that has lost all its functions, and has no other figure, is left out too. Functions
- * that were only counted cannot be selected by name, so their number is no longer known. */
+/* Functions that were only counted cannot be selected by name, so their number is now unknown. */
+static void forget_stated_functions(const struct model *model)
+{
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        for (enum side side = CURRENT; side < SIDES; side++) {
+            if (model->homes.items[rank]->coverage[side])
+                coverage_forget_totals(model->homes.items[rank]->coverage[side], COVTAB_FUNCTIONS);
+        }
+    }
+    for (size_t i = 0; i < model->arguments.count; i++) {
+        const struct argument *argument = &model->arguments.items[i];
+        for (size_t j = 0; j < argument->portions.count; j++)
+            coverage_forget_totals(&argument->portions.items[j]->coverage, COVTAB_FUNCTIONS);
+    }
+}
+
+/* A source that has lost all its functions, and has no other figure, is left out too. */
 static void exclude_emptied_sources(struct model *model)
 {
     for (size_t rank = 0; rank < model->homes.count; rank++) {
         struct source *source = model->homes.items[rank];
         bool has_more = false;
-        for (enum side side = CURRENT; side < SIDES; side++) {
+        for (enum side side = CURRENT; side < SIDES; side++)
             has_more |= source->coverage[side] && !coverage_is_empty(source->coverage[side]);
-            if (source->coverage[side])
-                coverage_forget_totals(source->coverage[side], COVTAB_FUNCTIONS);
-        }
         source->excluded |= !has_more;
     }
     for (size_t i = 0; i < model->functions.count; i++)
@@ -225,7 +237,9 @@ void select_functions(struct selection *selection)
         return;
     runtime_run_ranges(model->runtime, model->functions.count, QUICK_ITEMS, match_names, selection);
     model_sweep_functions(model);
-    if (!is_empty(&selection->functions))
-        exclude_emptied_sources(model);
+    if (is_empty(&selection->functions))
+        return;
+    exclude_emptied_sources(model);
+    forget_stated_functions(model);
     warn_of_unused(model->runtime, &selection->functions, "readable name");
 }

@@ -65,5 +65,5 @@ bool covtab_total(covtab_coverage *coverage, covtab_metric metric, uint64_t *hit
     struct figure figure = total_figures(&coverage->model, CURRENT).of[metric];
     *hit = figure.hit;
     *total = figure.total;
-    return figure_is_measured(figure);
+    return figure_is_measured(figure) && !model_doubt(&coverage->model);
 }

@@ -16,6 +16,16 @@ static covtab_status refuse(const covtab_coverage *coverage, const char *problem
     return COVTAB_ERROR_USAGE;
 }
 
+/* Rows may still be listed where it is in doubt which of them are one. */
+static covtab_status weigh_doubt(const covtab_coverage *coverage, bool has_totals)
+{
+    const char *doubt = model_doubt(&coverage->model);
+    if (doubt)
+        runtime_say(&coverage->session.runtime, has_totals ? COVTAB_ERROR : COVTAB_WARNING, "%s%s",
+                    has_totals ? "no total can be given: " : "", doubt);
+    return doubt && has_totals ? COVTAB_ERROR_INPUT : COVTAB_OK;
+}
+
 static covtab_status start(covtab_coverage *coverage, unsigned report, const covtab_output *output,
                            struct sheet *sheet)
 {
@@ -24,6 +34,7 @@ static covtab_status start(covtab_coverage *coverage, unsigned report, const cov
         return refuse(coverage, "this report cannot be written in that format");
     if (output->decimals < COVTAB_NO_DECIMALS || output->decimals > COVTAB_MOST_DECIMALS)
         return refuse(coverage, "a percent cannot have so many decimals");
+    TRY(weigh_doubt(coverage, report != COVTAB_MERGE || format->facts.has_totals));
     *sheet = sheet_start(&coverage->model, output->decimals == COVTAB_NO_DECIMALS ? 0
                                            : output->decimals                     ? output->decimals
                                                                                   : 1);

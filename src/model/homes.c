@@ -3,6 +3,9 @@
 #include "base/search.h"
 #include "base/sort.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 static struct slice path_of(const void *source)
 {
     return ((const struct source *)source)->path;
@@ -43,6 +46,33 @@ static bool is_below(const void *homes, size_t rank, const void *path)
 size_t model_search_homes(const struct model *model, struct slice path)
 {
     return search_first(model->homes.count, is_below, model->homes.items, &path);
+}
+
+covtab_status model_cast_doubt(struct model *model, struct source *source, const char *format, ...)
+{
+    if (source->doubt)
+        return COVTAB_OK;
+    char room[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(room, sizeof room, format, arguments);
+    va_end(arguments);
+    struct slice text = slice_from(room);
+    TRY(memory_status(arena_keep(&model->arena, &text)));
+    source->doubt = text.bytes;
+    return COVTAB_OK;
+}
+
+const char *model_doubt(const struct model *model)
+{
+    const char *first = NULL;
+    for (size_t i = 0; i < model->sources.count; i++) {
+        const struct source *source = model->sources.items[i];
+        if (source->doubt && source->home && !source->home->excluded &&
+            (!first || strcmp(source->doubt, first) < 0))
+            first = source->doubt;
+    }
+    return first;
 }
 
 void model_drop_homeless(struct model *model)

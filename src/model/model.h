@@ -37,6 +37,7 @@ struct source {
     uint32_t rank;       /* its place in `homes` */
     bool excluded;
     bool untouched; /* excluded only because the change has nothing measured in it */
+    const char *doubt; /* why it may be a part of another source, so that no total is sure */
     struct changed_lines change;
     struct figure functions[SIDES]; /* once the model is finished */
 };
@@ -120,6 +121,13 @@ covtab_status model_find_homes(struct model *model);
 
 /* The rank of the first home whose path is not below this one. */
 size_t model_search_homes(const struct model *model, struct slice path);
+
+/* The first doubt that is cast on a source stays. */
+PRINTF_LIKE(3)
+covtab_status model_cast_doubt(struct model *model, struct source *source, const char *format, ...);
+
+/* The doubt of a source that counts, or NULL. */
+const char *model_doubt(const struct model *model);
 
 /* Removes the functions of sources that have no home. */
 void model_drop_homeless(struct model *model);

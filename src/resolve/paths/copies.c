@@ -163,17 +163,23 @@ static bool is_before_path(const void *list, size_t index, const void *path)
            0;
 }
 
-struct copy *range_find(struct range range, struct slice path)
+struct copy *range_take(struct range *range, struct slice path)
 {
-    size_t at = search_first(range.count, is_before_path, &range, &path);
-    return at < range.count && slice_equal(range_path_of(range, range.first + at), path)
-               ? range.first + at
-               : NULL;
+    size_t before = range->count > 0 && is_before_path(range, 0, &path)
+                        ? search_first(range->count, is_before_path, range, &path)
+                        : 0;
+    range->first += before;
+    range->count -= before;
+    if (range->count == 0 || !slice_equal(range_path_of(*range, range->first), path))
+        return NULL;
+    range->count--;
+    return range->first++;
 }
 
 struct copy *copies_find(const struct copies *copies, struct place place)
 {
-    return range_find(copies_below(copies, (struct place){.zone = place.zone}), place.path);
+    struct range zone = copies_below(copies, (struct place){.zone = place.zone});
+    return range_take(&zone, place.path);
 }
 
 /* Counts the holders if there is no room for them yet. */

@@ -38,9 +38,11 @@ struct range {
 
 struct range copies_below(const struct copies *copies, struct place folder);
 
-/* A copy's path from the folder, and the other way round. */
+/* A copy's path from the folder. */
 struct slice range_path_of(struct range range, const struct copy *copy);
-struct copy *range_find(struct range range, struct slice path);
+
+/* Gives the copy with that path from the folder, or NULL. Only later ones stay in the range. */
+struct copy *range_take(struct range *range, struct slice path);
 
 covtab_status copies_find_holders(struct resolver *resolver, enum side side);
 

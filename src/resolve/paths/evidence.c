@@ -26,10 +26,11 @@ covtab_status evidence_add(struct resolver *resolver, struct evidence *evidence,
 bool overlap_next(struct overlap *overlap)
 {
     size_t few = overlap->ranges[1].count < overlap->ranges[0].count;
-    struct range range = overlap->ranges[few];
-    while (overlap->next < range.count) {
-        struct copy *copy = overlap->copies[few] = range.first + overlap->next++;
-        overlap->copies[!few] = range_find(overlap->ranges[!few], range_path_of(range, copy));
+    struct range *range = &overlap->ranges[few];
+    while (range->count > 0) {
+        struct copy *copy = overlap->copies[few] = range->first++;
+        range->count--;
+        overlap->copies[!few] = range_take(&overlap->ranges[!few], range_path_of(*range, copy));
         if (overlap->copies[!few])
             return true;
     }
@@ -146,10 +147,11 @@ covtab_status join_shows_parts(struct inquiry *inquiry, const struct evidence *e
     const struct copies *copies = &inquiry->resolver->copies[inquiry->side];
     struct overlap overlap = {
         .ranges = {copies_below(copies, join->roots[0]), copies_below(copies, join->roots[1])}};
+    struct range other = overlap.ranges[1];
     const struct copy *last = inquiry->witness;
     *shows = evidence->differing > 0;
     if (!*shows && last && place_contains(join->roots[0], last->place) &&
-        range_find(overlap.ranges[1], range_path_of(overlap.ranges[0], last)))
+        range_take(&other, range_path_of(overlap.ranges[0], last)))
         TRY(is_witness(inquiry, evidence, join->roots[0], last, shows));
     while (!*shows && overlap_next(&overlap))
         TRY(is_witness(inquiry, evidence, join->roots[0], overlap.copies[0], shows));

@@ -26,8 +26,7 @@ static inline bool most_files_differ(const struct evidence *evidence)
 
 /* Goes through the files that two roots have in common. `{{a, b}}` stands before the first. */
 struct overlap {
-    struct range ranges[2];
-    size_t next;
+    struct range ranges[2]; /* what is left of them */
     struct copy *copies[2];
 };
 

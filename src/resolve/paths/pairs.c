@@ -93,10 +93,10 @@ static covtab_status add_vote(struct search *search, const struct copy *a, const
     TRY(buffer_status(key));
     const struct dictionary_entry *entry = dictionary_add(&search->numbers, buffer_slice(key));
     TRY(memory_status(entry));
-    size_t number = dictionary_number(&search->numbers, entry);
-    if (number == search->pairs->count)
+    pair.number = dictionary_number(&search->numbers, entry);
+    if (pair.number == search->pairs->count)
         TRY(memory_status(ARRAY_PUSH(search->resolver->allocator, *search->pairs, pair)));
-    search->pairs->items[number].votes++;
+    search->pairs->items[pair.number].votes++;
     return COVTAB_OK;
 }
 
@@ -202,10 +202,11 @@ static int most_votes_first(const void *first, const void *second)
     const struct pair *a = first, *b = second;
     size_t a_length = a->roots[0].path.length + a->roots[1].path.length,
            b_length = b->roots[0].path.length + b->roots[1].path.length;
-    if (a->votes != b->votes || a_length != b_length)
-        return (a->votes != b->votes ? a->votes > b->votes : a_length < b_length) ? -1 : 1;
-    int order = place_compare(a->roots[0], b->roots[0]);
-    return order ? order : place_compare(a->roots[1], b->roots[1]);
+    if (a->votes != b->votes)
+        return a->votes > b->votes ? -1 : 1;
+    if (a_length != b_length)
+        return a_length < b_length ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
 }
 
 static covtab_status find_pairs(struct search *search)

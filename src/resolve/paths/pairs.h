@@ -7,7 +7,8 @@
 
 struct pair {
     struct place roots[2];
-    size_t votes; /* the files that have led to it */
+    uint32_t votes; /* the files that have led to it */
+    uint32_t number; /* in the order of their finding */
 };
 
 /* Those with most votes come first. */

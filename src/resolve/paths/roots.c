@@ -36,11 +36,14 @@ struct rooting {
     struct dictionary holders; /* files, with the index of the first copy placed there, plus 1 */
 };
 
+/* A path that --root-at-input has started at its input's folder is where it says. */
 static bool has_a_root(const struct copy *copy)
 {
+    const struct source *source = copy->spots[0]->source;
+    bool climbs = slice_starts_with(copy->place.path, SLICE("../")) &&
+                  (source->is_rewritten || !source->is_rooted);
     return copy->place.zone == ABSOLUTE ||
-           (copy->place.zone == RELATIVE && (slice_starts_with(copy->place.path, SLICE("../")) ||
-                                             copy_has_trait(copy, TRAIT_IMPORT_PATHS)));
+           (copy->place.zone == RELATIVE && (climbs || copy_has_trait(copy, TRAIT_IMPORT_PATHS)));
 }
 
 static struct candidate *candidate_of(const struct rooting *rooting, const struct copy *copy)

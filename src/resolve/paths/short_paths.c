@@ -22,8 +22,8 @@ struct lengthening {
     const struct copies *copies;
     ARRAY(struct name) names;
     struct link *links;
-    size_t joined, undecided;
-    struct slice joined_example[2], undecided_example[3];
+    size_t joined;
+    struct slice example[2];
 };
 
 static struct link *link_of(const struct lengthening *lengthening, const struct copy *copy)
@@ -69,6 +69,16 @@ static covtab_status may_join(const struct lengthening *lengthening, struct copy
     return COVTAB_OK;
 }
 
+static covtab_status cast_doubt(struct resolver *resolver, const struct copy *page,
+                                const struct copy *first, const struct copy *second)
+{
+    return model_cast_doubt(resolver->model, page->spots[0]->source,
+                            "genhtml has cut the path %.*s short, and it may be %.*s or %.*s. Say "
+                            "which with --substitute SHORT=LONG; if neither, add --exact-paths",
+                            EXCERPT_ARGS(page->place.path), EXCERPT_ARGS(copy_written(first)),
+                            EXCERPT_ARGS(copy_written(second)));
+}
+
 static covtab_status lengthen(struct lengthening *lengthening, size_t index)
 {
     const struct name *names = lengthening->names.items;
@@ -81,13 +91,8 @@ static covtab_status lengthen(struct lengthening *lengthening, size_t index)
             break;
         if (may)
             TRY(may_join(lengthening, page, target, &may));
-        if (may && only) {
-            lengthening->undecided++;
-            lengthening->undecided_example[0] = page->place.path;
-            lengthening->undecided_example[1] = copy_written(only);
-            lengthening->undecided_example[2] = copy_written(target);
-            return COVTAB_OK;
-        }
+        if (may && only)
+            return cast_doubt(lengthening->resolver, page, only, target);
         only = may ? target : only;
     }
     if (!only)
@@ -95,29 +100,9 @@ static covtab_status lengthen(struct lengthening *lengthening, size_t index)
     *link_of(lengthening, page) = (struct link){only, link_of(lengthening, only)->next};
     link_of(lengthening, only)->next = page;
     lengthening->joined++;
-    lengthening->joined_example[0] = page->place.path;
-    lengthening->joined_example[1] = copy_written(only);
+    lengthening->example[0] = page->place.path;
+    lengthening->example[1] = copy_written(only);
     return copy_join(lengthening->resolver, page, only);
-}
-
-static void tell(const struct lengthening *lengthening)
-{
-    const struct runtime *runtime = lengthening->resolver->model->runtime;
-    const struct slice *joined = lengthening->joined_example,
-                       *open = lengthening->undecided_example;
-    if (lengthening->joined > 0)
-        runtime_say(runtime, COVTAB_NOTE,
-                    "%zu path%s that genhtml cut short joined a longer one, such as %.*s and %.*s; "
-                    "--exact-paths keeps them apart",
-                    lengthening->joined, plural(lengthening->joined), EXCERPT_ARGS(joined[0]),
-                    EXCERPT_ARGS(joined[1]));
-    if (lengthening->undecided > 0)
-        runtime_say(
-            runtime, COVTAB_WARNING,
-            "%zu path%s that genhtml cut short could be several files and joined none, such "
-            "as %.*s, which ends %.*s and %.*s; say which with --substitute SHORT=LONG",
-            lengthening->undecided, plural(lengthening->undecided), EXCERPT_ARGS(open[0]),
-            EXCERPT_ARGS(open[1]), EXCERPT_ARGS(open[2]));
 }
 
 covtab_status join_short_paths(struct resolver *resolver, enum side side)
@@ -142,7 +127,12 @@ covtab_status join_short_paths(struct resolver *resolver, enum side side)
             !link_of(&lengthening, name->copy)->next)
             TRY(lengthen(&lengthening, i));
     }
-    tell(&lengthening);
+    if (lengthening.joined > 0)
+        runtime_say(resolver->model->runtime, COVTAB_NOTE,
+                    "%zu path%s that genhtml cut short joined a longer one, such as %.*s and %.*s; "
+                    "--exact-paths keeps them apart",
+                    lengthening.joined, plural(lengthening.joined),
+                    EXCERPT_ARGS(lengthening.example[0]), EXCERPT_ARGS(lengthening.example[1]));
     return COVTAB_OK;
 }
 
