@@ -1,71 +1,43 @@
-// A table to sort and filter. Only one page of its rows is in the document, however many there are.
+// What the tables of files and of functions share: their order, and how they say what they hold.
+// An order is the key of a sort, with a minus before it if it is turned round, as by --reverse.
+import {element, find, headCell} from "./dom.js";
+import {counted, grouped} from "./figures.js";
 
-const PAGE_SIZE = 30;
-const TYPING_PAUSE = 120;
-
-// Every word of the query must occur in one of the row's texts, in any case.
-function matcher(query, textsOf) {
-  const patterns = (query.match(/\S+/g) ?? [])
-    .map(word => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i"));
-  return row => patterns.every(pattern => textsOf(row).some(text => pattern.test(text)));
+// `sorts` has {title, compare, descends} for each key.
+export function readOrder(sorts, ...wishes) {
+  const keyOf = wish => wish.replace(/^-/, "");
+  const wish = wishes.find(text => Object.hasOwn(sorts, keyOf(text)));
+  return {sorts, key: keyOf(wish), isReversed: wish.startsWith("-")};
 }
 
-// A column is {title, className, cell(row), compare(a, b), descendsFirst}.
-// Returns a function that limits the table to the rows that pass a test.
-function createTable(section, {rows, columns, textsOf}) {
-  section.append(find("#table").content.cloneNode(true));
-  find("table", section).setAttribute("aria-labelledby", `${section.id}-title`);
-  const search = find("[type=search]", section);
-  const previous = find(".previous", section), next = find(".next", section);
-  let sorted = rows, shown = rows, passes = () => true, start = 0, typing;
+export function sorted(rows, {sorts, key, isReversed}) {
+  const result = rows.toSorted(sorts[key].compare);
+  return isReversed ? result.reverse() : result;
+}
 
-  function showPage(from) {
-    start = from;
-    const page = shown.slice(start, start + PAGE_SIZE), end = start + page.length;
-    find("tbody", section).replaceChildren(...page.map(row => element("tr", {},
-      ...columns.map(({className = "", cell}) => element("td", {className}, cell(row))))));
-    find("[role=status]", section).textContent = page.length === 0
-      ? "Nothing matches." : `${grouped(start + 1)}–${grouped(end)} of ${grouped(shown.length)}`;
-    // Unlike `disabled`, this leaves the focus on the button when the last page is reached.
-    previous.ariaDisabled = start === 0;
-    next.ariaDisabled = end === shown.length;
-    previous.hidden = next.hidden = shown.length <= PAGE_SIZE;
-  }
+// A click sorts by the column, or turns its order round. A column may also choose a metric.
+export function sortHead(view, order, key, className, metric) {
+  const {title, descends = false} = order.sorts[key];
+  const isCurrent = key === order.key && (metric ?? view.metric) === view.metric;
+  const sort = isCurrent && !order.isReversed ? `-${key}` : key;
+  const href = view.linkWith(metric && metric !== view.metric ? {sort, metric} : {sort});
+  const id = metric ? `sort-${metric}-${key}` : `sort-${key}`;
+  const head = headCell(className, element("a", {id, href}, title));
+  if (isCurrent) head.ariaSort = descends === order.isReversed ? "ascending" : "descending";
+  return head;
+}
 
-  function turnPage(step) {
-    const from = start + step * PAGE_SIZE;
-    if (from < 0 || from >= shown.length) return;
-    showPage(from);
-    if (section.getBoundingClientRect().top < 0) section.scrollIntoView();
-  }
+// Columns of counts are as wide as their largest needs.
+export function fitCounts(table, largest) {
+  table.style.setProperty("--digits", grouped(largest).length);
+}
 
-  function refilter() {
-    const matches = matcher(search.value, textsOf);
-    shown = sorted.filter(row => passes(row) && matches(row));
-    showPage(0);
-  }
+export function showStatus(shown, all, noun) {
+  find("#status").textContent = shown === 0 ? "Nothing matches."
+    : `${shown < all ? `${grouped(shown)} of ` : ""}${counted(all, noun)}`;
+}
 
-  function sortBy(column, header) {
-    const descends = header.ariaSort ? header.ariaSort === "ascending" : column.descendsFirst;
-    for (const other of header.parentNode.children) other.ariaSort = null;
-    header.ariaSort = descends ? "descending" : "ascending";
-    sorted = [...rows].sort(descends ? (a, b) => column.compare(b, a) : column.compare);
-    refilter();
-  }
-
-  for (const column of columns) {
-    const header = element("th", {scope: "col", className: column.className ?? ""},
-      element("button", {onclick: () => sortBy(column, header)}, column.title));
-    find("thead tr", section).append(header);
-  }
-  previous.onclick = () => turnPage(-1);
-  next.onclick = () => turnPage(1);
-  search.oninput = () => {
-    clearTimeout(typing);
-    typing = setTimeout(refilter, TYPING_PAUSE);
-  };
-  return test => {
-    passes = test;
-    refilter();
-  };
+export function showFilter({address}, label) {
+  const input = Object.assign(find("#filter"), {ariaLabel: label, placeholder: `${label} or glob`});
+  if (input.value !== address.filter) input.value = address.filter;
 }

@@ -1,0 +1,156 @@
+#include "report/html_data.h"
+
+#include "analysis/code.h"
+#include "analysis/totals.h"
+#include "report/escape.h"
+
+/* What the threads have found out about the code. */
+struct findings {
+    struct code_gaps gaps;
+    atomic_uint embedded;
+};
+
+struct listings {
+    const struct model *model;
+    bool wants_code;
+    struct findings *findings;
+};
+
+static void append_comma(struct buffer *out)
+{
+    if (out->length > 0 && out->bytes[out->length - 1] != '[')
+        buffer_append_byte(out, ',');
+}
+
+static void append_pair(struct buffer *out, uint32_t line, uint64_t number)
+{
+    buffer_append_number(out, line);
+    buffer_append_byte(out, ',');
+    append_script_count(out, number);
+}
+
+/* line, hits, line, hits... */
+static void append_lines(struct buffer *out, const struct counters *lines)
+{
+    for (size_t i = 0; i < lines->count; i++) {
+        append_comma(out);
+        append_pair(out, counter_line(&lines->items[i]), lines->items[i].count);
+    }
+}
+
+/* first, last, first, last... */
+static void append_changed(struct buffer *out, const struct changed_lines *change)
+{
+    for (size_t i = 0; i < change->count; i++) {
+        append_comma(out);
+        append_pair(out, change->ranges[i].first, change->ranges[i].last);
+    }
+}
+
+/* [line, hits, kind, label], without the last two if both are empty. One that cannot be reached
+ * counts for nothing, and is left out. */
+static void append_outcome(struct buffer *out, const struct counter *counter, const char *kind,
+                           struct slice label)
+{
+    if (!(counter->marks & MARK_REACHABLE))
+        return;
+    append_comma(out);
+    buffer_append_byte(out, '[');
+    append_pair(out, counter_line(counter), counter->count);
+    if (kind[0] != '\0' || label.length > 0) {
+        buffer_append(out, SLICE(",\""));
+        buffer_append_string(out, kind);
+        buffer_append(out, SLICE("\","));
+        append_json_string_for_html(out, label);
+    }
+    buffer_append_byte(out, ']');
+}
+
+static void append_branches(struct buffer *out, const struct model *model,
+                            const struct source *source)
+{
+    const struct counters *branches = source_counters(source, BRANCH_COUNTERS);
+    for (size_t i = 0; i < branches->count; i++) {
+        const struct counter *branch = &branches->items[i];
+        const char *kind = counter_group(branch) == COUNTED_BLOCK ? "counted"
+                           : branch->marks & MARK_EXCEPTION       ? "exception"
+                                                                  : "";
+        struct slice label = branch->item & LABELLED ? model_label(model, branch->item) : SLICE("");
+        append_outcome(out, branch, kind, slice_cut(label, '\n').before); /* less a repeat's mark */
+    }
+}
+
+static void append_conditions(struct buffer *out, const struct model *model,
+                              const struct source *source)
+{
+    const struct counters *conditions = source_counters(source, CONDITION_COUNTERS);
+    for (size_t i = 0; i < conditions->count; i++) {
+        const struct counter *condition = &conditions->items[i];
+        const struct counter *text =
+            counters_find(source_counters(source, CONDITION_TEXTS), condition->place);
+        append_outcome(out, condition, condition->item ? "false" : "true",
+                       model_label(model, text->item));
+    }
+}
+
+static void append_code(struct buffer *out, const struct listings *listings,
+                        const struct source *source)
+{
+    struct code code = {0};
+    if (code_read(listings->model, source, &code, &listings->findings->gaps) != COVTAB_OK)
+        out->failed = true;
+    listings->findings->embedded += code.line_count > 0;
+    for (uint32_t line = 1; line <= code.line_count; line++) {
+        append_comma(out);
+        append_json_string_for_html(out, code_line(&code, line));
+    }
+    code_release(listings->model, &code);
+}
+
+/* A listing is written whole, with its first record. The size only shares the work out. */
+static size_t listing_size(const void *context, size_t rank)
+{
+    const struct listings *listings = context;
+    const struct source *source = listings->model->homes.items[rank];
+    return source_is_listed(source, CURRENT) ? 1 + source_counters(source, LINE_COUNTERS)->count
+                                             : 0;
+}
+
+static void append_listing(const void *context, struct buffer *out, size_t rank, size_t start,
+                           size_t end)
+{
+    (void)end;
+    if (start > 0)
+        return;
+    const struct listings *listings = context;
+    const struct source *source = listings->model->homes.items[rank];
+    const struct counters *lines = source_counters(source, LINE_COUNTERS);
+    buffer_append_string(out, "\n<script type=\"application/json\">{\"lines\":[");
+    append_lines(out, lines);
+    buffer_append_string(out, "],\"branches\":[");
+    append_branches(out, listings->model, source);
+    buffer_append_string(out, "],\"conditions\":[");
+    append_conditions(out, listings->model, source);
+    buffer_append_string(out, "],\"changed\":[");
+    append_changed(out, &source->change);
+    buffer_append_string(out, "],\"code\":[");
+    if (listings->wants_code && lines->count > 0 && source->path.length > 0)
+        append_code(out, listings, source);
+    buffer_append_string(out, "]}</script>");
+}
+
+covtab_status write_page_listings(struct printer *printer, const struct sheet *sheet)
+{
+    const struct model *model = sheet->model;
+    struct findings findings = {0};
+    struct listings listings = {model, !printer->options->no_source, &findings};
+    TRY(printer_segments(
+        printer, &(struct segments){model->homes.count, listing_size, append_listing, &listings}));
+    code_tell_gaps(model, &findings.gaps);
+    unsigned embedded = findings.embedded;
+    if (embedded > 0)
+        runtime_say(model->runtime, COVTAB_NOTE,
+                    "the page holds the code of %u file%s; --no-source leaves it out", embedded,
+                    plural(embedded));
+    return COVTAB_OK;
+}

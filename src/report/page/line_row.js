@@ -1,0 +1,71 @@
+// One line of a file as a row: its number, status, count, branches, conditions and code.
+import {cell, element, headCell, span} from "./dom.js";
+import {counted, grouped} from "./figures.js";
+import {takenOf} from "./listing.js";
+import {foldInto, folded} from "./text.js";
+
+const LINE_ROOM = 600;
+const LABEL_ROOM = 200;
+const MOST_OUTCOMES = 200;
+
+const OUTCOME_COLUMNS = {branches: "Branches", conditions: "MC/DC"};
+
+// A file has a column for branches, or for conditions, only if it has any.
+export const outcomeColumnsOf = ({measured}) =>
+  Object.keys(OUTCOME_COLUMNS).filter(list => measured.some(line => line[list].length > 0));
+
+export const lineHead = columns => element("tr", {},
+  headCell("number", "Line"), headCell("mark", span("unseen", "Status")), headCell("count", "Hits"),
+  ...columns.map(list => headCell("outcomes", OUTCOME_COLUMNS[list])), headCell("text", "Code"));
+
+function describeOutcome(list, {hits, kind, label}, index) {
+  const name = folded(label ?? "", LABEL_ROOM);
+  if (list === "conditions") {
+    return `Condition ${name} as ${kind}: ${hits > 0 ? "covered" : "not covered"}`;
+  }
+  const title = `Branch ${name || index + 1}${kind === "exception" ? " (exception)" : ""}`;
+  return `${title}: ${hits > 0 ? `taken ${counted(hits, "time")}` : "never taken"}`;
+}
+
+function outcomeList(list, outcomes) {
+  const item = (text, className = "") => element("li", {className}, text);
+  if (outcomes[0].kind === "counted") {
+    return element("ul", {}, item("The report says how many branches were taken, but not which."));
+  }
+  const items = outcomes.slice(0, MOST_OUTCOMES).map((outcome, index) =>
+    item(describeOutcome(list, outcome, index), outcome.hits > 0 ? "" : "lacking"));
+  if (outcomes.length > items.length) items.push(item(`${grouped(outcomes.length - items.length)} more`));
+  return element("ul", {}, ...items);
+}
+
+// Its button lists the outcomes one by one under the code.
+function outcomesCell(list, outcomes, textCell) {
+  if (outcomes.length === 0) return cell("outcomes");
+  const taken = takenOf(outcomes);
+  let details;
+  function toggle() {
+    details ??= outcomeList(list, outcomes);
+    if (details.parentNode) details.remove();
+    else textCell.append(details);
+    button.ariaExpanded = Boolean(details.parentNode);
+  }
+  const button = element("button", {
+    className: taken < outcomes.length ? "lacking" : "", onclick: toggle, ariaExpanded: false,
+    ariaLabel: `${taken} of ${outcomes.length} ${list} covered`,
+  }, `${taken}/${outcomes.length}`);
+  return cell("outcomes", button);
+}
+
+// The style draws a shape for each status, so that colour is not the only sign.
+export function lineRow(listing, columns, number, href) {
+  const line = listing.lines.get(number), status = line?.status ?? "";
+  const text = cell("text", ...foldInto(element("code"), listing.code[number - 1] ?? "", LINE_ROOM));
+  const row = element("tr", {className: status},
+    element("th", {scope: "row", className: "number"}, element("a", {href, tabIndex: -1}, number)),
+    cell("mark", ...status ? [span("unseen", status)] : []),
+    cell("count", grouped(line?.hits ?? "")),
+    ...columns.map(list => outcomesCell(list, line?.[list] ?? [], text)),
+    text);
+  if (listing.changed.has(number)) row.classList.add("changed");
+  return row;
+}

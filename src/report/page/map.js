@@ -1,0 +1,73 @@
+// The map: a tile for each folder, file or scope, sized by its total and coloured by its coverage.
+import {element, find, span} from "./dom.js";
+import {BANDS, bandClass, grouped, isMeasured, percent} from "./figures.js";
+import {layOutMap} from "./map_layout.js";
+import {folded} from "./text.js";
+
+const TILE_ROOM = 32;
+
+// In pixels, as map.css has them.
+const TILE_PADDING = 16, LABEL_GAP = 6, ONE_LINE = 24, TWO_LINES = 40;
+
+const METRIC_NOUNS = {mcdc: "MC/DC outcomes"};
+
+const nounOf = metric => METRIC_NOUNS[metric] ?? metric;
+
+function shareOf({metric, report}, {figures}) {
+  return isMeasured(figures[metric]) ? percent(figures[metric], report.decimals) : "unknown";
+}
+
+function measuresOf(view, container) {
+  const pen = element("canvas").getContext("2d"), style = getComputedStyle(container);
+  pen.font = `600 ${style.fontSize} ${style.fontFamily}`;
+  return {
+    weightOf: node => node.figures[view.metric].total,
+    fits(node, {width, height}) {
+      const name = pen.measureText(folded(node.label, TILE_ROOM)).width;
+      const share = pen.measureText(shareOf(view, node)).width;
+      const needed = height >= TWO_LINES ? Math.max(name, share) : name + LABEL_GAP + share;
+      return height >= ONE_LINE && width >= needed + TILE_PADDING;
+    },
+  };
+}
+
+// The tile of the gathered ones leads to the table that lists them.
+function tileElement(view, {node, box, isHeading}) {
+  const figure = node.figures[view.metric], share = shareOf(view, node);
+  const name = folded(node.label, TILE_ROOM);
+  const amount = `${grouped(figure.hit)} of ${grouped(figure.total)} ${nounOf(view.metric)}`;
+  const title = `${name}: ${share}${figure.unknown ? "" : `, ${amount}`}`;
+  const href = node.isGathered
+    ? view.linkToNode(node.parent, {list: "files", filter: ""}) : view.linkToNode(node);
+  const tile = element("a", {href, title, ariaLabel: title, tabIndex: -1},
+    element("b", {}, name), span("", share));
+  tile.className = `tile ${isHeading ? "heading" : bandClass(figure)}`;
+  tile.classList.toggle("tall", box.height >= TWO_LINES);
+  tile.classList.toggle("gathered", Boolean(node.isGathered));
+  tile.classList.toggle("to-table", Boolean(node.isGathered) && node.parent === view.node);
+  // As shares, so that the map also fits the width of a printed page.
+  const {clientWidth, clientHeight} = find("#tiles");
+  for (const [side, pixels] of Object.entries(box)) {
+    const whole = side === "left" || side === "width" ? clientWidth : clientHeight;
+    tile.style[side] = `${100 * pixels / whole}%`;
+  }
+  return tile;
+}
+
+// A map of fewer than two tiles would say no more than the totals do, and is left out.
+export function showMap(view) {
+  const section = find("#map"), container = find("#tiles");
+  section.hidden = !view.node.children;
+  container.replaceChildren();
+  if (section.hidden) return;
+  const bounds = {left: 0, top: 0, width: container.clientWidth, height: container.clientHeight};
+  const tiles = layOutMap(view.node, bounds, measuresOf(view, container));
+  section.hidden = tiles.length < 2;
+  if (section.hidden) return;
+
+  container.append(...tiles.map(tile => tileElement(view, tile)));
+  container.firstChild.tabIndex = 0;
+  find("#map-help").textContent = `Area is the number of ${nounOf(view.metric)}.`;
+  find("#legend").replaceChildren(...BANDS.map(({label}, band) =>
+    element("li", {className: `band-${band}`}, label)));
+}

@@ -1,0 +1,90 @@
+// Where the tiles of the map lie. Every tile has room for its name and its figure: those that would
+// be too small are gathered into one.
+import {grouped, sumFigures} from "./figures.js";
+
+const STRETCH = 2; // labels suit tiles that are this much wider than tall
+const SMALLEST_AREA = 1200;
+const HEADING_HEIGHT = 24;
+const MOST_GATHERED = 0.4; // of a folder that shows its children
+
+// Bruls, Huizing and van Wijk's squarified layout: a strip along the shorter side takes weights,
+// largest first, for as long as that makes its tiles squarer.
+function squarify(weights, {left, top, width, height}) {
+  const scale = width * height / weights.reduce((sum, weight) => sum + weight, 0);
+  const areas = weights.map(weight => weight * scale), boxes = [];
+  while (boxes.length < areas.length) {
+    const first = boxes.length, side = Math.min(width, height);
+    const worstAspect = (sum, last) =>
+      Math.max(areas[first] * (side / sum) ** 2, (sum / side) ** 2 / areas[last]);
+    let last = first, sum = areas[first];
+    while (last + 1 < areas.length &&
+           worstAspect(sum + areas[last + 1], last + 1) <= worstAspect(sum, last)) {
+      sum += areas[++last];
+    }
+
+    const thickness = sum / side, upright = width >= height;
+    let offset = 0;
+    for (const area of areas.slice(first, last + 1)) {
+      const length = area / thickness;
+      boxes.push(upright ? {left, top: top + offset, width: thickness, height: length}
+                         : {left: left + offset, top, width: length, height: thickness});
+      offset += length;
+    }
+    if (upright) [left, width] = [left + thickness, width - thickness];
+    else [top, height] = [top + thickness, height - thickness];
+  }
+  return boxes;
+}
+
+const widened = (box, factor) => ({...box, left: box.left * factor, width: box.width * factor});
+
+function placeTiles(tiles, bounds) {
+  const ordered = tiles.toSorted((a, b) => b.weight - a.weight);
+  return squarify(ordered.map(tile => tile.weight), widened(bounds, 1 / STRETCH))
+    .map((box, index) => ({...ordered[index], box: widened(box, STRETCH)}));
+}
+
+const gather = (folder, nodes) => nodes.length === 1 ? nodes[0] : {
+  label: `${grouped(nodes.length)} more`, parent: folder, isGathered: true,
+  figures: sumFigures(nodes.map(node => node.figures)),
+};
+
+// The tiles of a folder's children, or none if too little of it could be named. While a label does
+// not fit, its tile joins the rest; if that is the rest's own, the rest is drawn larger.
+function tileChildren(folder, bounds, {weightOf, fits}, mostGathered) {
+  const whole = weightOf(folder), least = whole * SMALLEST_AREA / (bounds.width * bounds.height);
+  const children = folder.children.filter(child => weightOf(child) > 0);
+  let named = children.filter(child => weightOf(child) >= least);
+  const rest = children.filter(child => weightOf(child) < least);
+  for (let restWeight = least; named.length > 0;) {
+    const tiles = named.map(node => ({node, weight: weightOf(node)}));
+    if (rest.length > 0) {
+      const node = gather(folder, rest);
+      restWeight = Math.max(restWeight, weightOf(node));
+      if (restWeight > whole * mostGathered) break;
+      tiles.push({node, weight: restWeight, isRest: true});
+    }
+    const placed = placeTiles(tiles, bounds);
+    const misfit = placed.findLast(({node, box}) => !fits(node, box));
+    if (!misfit) return placed;
+    if (misfit.isRest) {
+      restWeight *= 1.2;
+    } else {
+      named = named.filter(node => node !== misfit.node);
+      rest.push(misfit.node);
+    }
+  }
+  return [];
+}
+
+// Returns tiles: {node, box, isHeading}. A folder with room for its children shows them under a
+// heading. `measures` has weightOf(node), and fits(node, box) for its label.
+export function layOutMap(folder, bounds, measures, mostGathered = 0.95) {
+  return tileChildren(folder, bounds, measures, mostGathered).flatMap(({node, box}) => {
+    const heading = {...box, height: HEADING_HEIGHT};
+    const inner = {...box, top: box.top + HEADING_HEIGHT, height: box.height - HEADING_HEIGHT};
+    const opens = node.children && inner.height > HEADING_HEIGHT && measures.fits(node, heading);
+    const inside = opens ? layOutMap(node, inner, measures, MOST_GATHERED) : [];
+    return inside.length > 1 ? [{node, box: heading, isHeading: true}, ...inside] : [{node, box}];
+  });
+}
