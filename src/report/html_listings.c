@@ -1,6 +1,7 @@
 #include "report/html_data.h"
 
 #include "analysis/code.h"
+#include "analysis/lines.h"
 #include "analysis/totals.h"
 #include "report/escape.h"
 
@@ -22,15 +23,36 @@ static void append_comma(struct buffer *out)
         buffer_append_byte(out, ',');
 }
 
-static void append_pair(struct buffer *out, uint32_t line, uint64_t number)
+static void append_pair(struct buffer *out, uint32_t first, uint64_t second)
 {
-    buffer_append_number(out, line);
+    buffer_append_number(out, first);
     buffer_append_byte(out, ',');
-    append_script_count(out, number);
+    append_script_count(out, second);
+}
+
+/* Four values for each: its number, its hits or null, its status, and 1 if it continues a stretch. */
+static void append_lines(struct buffer *out, const struct source *source)
+{
+    struct lines lines = {0};
+    if (list_lines(out->allocator, source, &lines) != COVTAB_OK)
+        out->failed = true;
+    for (size_t i = 0; i < lines.count; i++) {
+        const struct line *line = &lines.items[i];
+        append_comma(out);
+        buffer_append_number(out, line->number);
+        buffer_append_byte(out, ',');
+        if (line->has_hits)
+            append_script_count(out, line->hits);
+        else
+            buffer_append(out, SLICE("null"));
+        buffer_append_byte(out, ',');
+        append_pair(out, line->status, line->continues);
+    }
+    memory_release(out->allocator, lines.items);
 }
 
 /* line, hits, line, hits... */
-static void append_lines(struct buffer *out, const struct counters *lines)
+static void append_context(struct buffer *out, const struct counters *lines)
 {
     for (size_t i = 0; i < lines->count; i++) {
         append_comma(out);
@@ -124,17 +146,19 @@ static void append_listing(const void *context, struct buffer *out, size_t rank,
         return;
     const struct listings *listings = context;
     const struct source *source = listings->model->homes.items[rank];
-    const struct counters *lines = source_counters(source, LINE_COUNTERS);
+    bool has_lines = source_counters(source, LINE_COUNTERS)->count > 0;
     buffer_append_string(out, "\n<script type=\"application/json\">{\"lines\":[");
-    append_lines(out, lines);
+    append_lines(out, source);
     buffer_append_string(out, "],\"branches\":[");
     append_branches(out, listings->model, source);
     buffer_append_string(out, "],\"conditions\":[");
     append_conditions(out, listings->model, source);
     buffer_append_string(out, "],\"changed\":[");
     append_changed(out, &source->change);
+    buffer_append_string(out, "],\"context\":[");
+    append_context(out, &source->change.all_lines);
     buffer_append_string(out, "],\"code\":[");
-    if (listings->wants_code && lines->count > 0 && source->path.length > 0)
+    if (listings->wants_code && has_lines && source->path.length > 0)
         append_code(out, listings, source);
     buffer_append_string(out, "]}</script>");
 }

@@ -1,15 +1,14 @@
 """A headless Chromium, driven over its DevTools pipe with the standard library alone."""
 
+import base64
 import fcntl
 import json
 import os
 import select
 import shutil
 import subprocess
-import time
 
-# Only there to end a hang: no test depends on how fast the machine is.
-PATIENCE_SECONDS = 120
+from browser import PATIENCE_SECONDS, Browser
 
 FLAGS = [
     "--headless",
@@ -20,8 +19,12 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
 ]
-KEY_CODES = {"Tab": 9, "Enter": 13, "End": 35, "ArrowLeft": 37, "ArrowRight": 39}
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36,
+             "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+CONTROL = 2
+BETWEEN_DOCUMENTS = ("navigated or closed", "context was destroyed", "Cannot find context")
 
 
 def find_program():
@@ -29,8 +32,8 @@ def find_program():
     return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
-class Chromium:
-    """One tab. `problems` and `requests` are those of the page last opened."""
+class Chromium(Browser):
+    """One tab. It gathers the `problems` and the `requests` of its pages."""
 
     def __init__(self, profile):
         their_input, commands = os.pipe()
@@ -54,7 +57,7 @@ class Chromium:
         os.close(their_output)
         self.commands = os.fdopen(commands, "wb")
         self.unread, self.last_id, self.session = b"", 0, {}
-        self.problems, self.requests, self.loaded = [], [], False
+        self.problems, self.requests = [], []
 
         target = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
@@ -83,8 +86,6 @@ class Chromium:
             self.problems.append(message["params"])
         elif event == "Network.requestWillBeSent":
             self.requests.append(message["params"]["request"]["url"])
-        elif event == "Page.loadEventFired":
-            self.loaded = True
         return message
 
     def call(self, method, **parameters):
@@ -98,48 +99,58 @@ class Chromium:
             raise RuntimeError(f"{method}: {reply['error']}")
         return reply["result"]
 
-    def open(self, path, width=1280, scheme="light"):
+    def display(self, width=1280, height=900, scheme="light"):
         self.call(
             "Emulation.setDeviceMetricsOverride",
-            width=width, height=900, deviceScaleFactor=1, mobile=False,
+            width=width, height=height, deviceScaleFactor=1, mobile=False,
         )
         self.call(
             "Emulation.setEmulatedMedia",
             features=[{"name": "prefers-color-scheme", "value": scheme}],
         )
-        self.problems, self.requests, self.loaded = [], [], False
-        self.call("Page.navigate", url=path.as_uri())
-        while not self.loaded:
-            self.receive()
+
+    def load_by(self, method, **parameters):
+        """Waits for the new document that a call brings."""
+        self.evaluate("window.isStale = true")
+        self.call(method, **parameters)
+        self.until("!window.isStale && document.readyState === 'complete'")
+
+    def open(self, url):
+        self.load_by("Page.navigate", url=url)
+
+    def reload(self):
+        self.load_by("Page.reload")
 
     def evaluate(self, expression):
-        reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+        while True:
+            try:
+                reply = self.call(
+                    "Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True
+                )
+                break
+            except RuntimeError as error:
+                if not any(words in str(error) for words in BETWEEN_DOCUMENTS):
+                    raise
         if "exceptionDetails" in reply:
             raise RuntimeError(f"{expression}: {reply['result'].get('description')}")
         return reply["result"].get("value")
 
-    def each(self, selector, member="textContent"):
-        """One member, or the result of one call, of every element that matches."""
-        elements = f"[...document.querySelectorAll({json.dumps(selector)})]"
-        return self.evaluate(f"{elements}.map(element => element.{member})")
+    def click_at(self, x, y, times):
+        for count in range(1, times + 1):
+            for kind in "mousePressed", "mouseReleased":
+                self.call("Input.dispatchMouseEvent",
+                          type=kind, x=x, y=y, button="left", clickCount=count)
 
-    def click(self, selector):
-        self.evaluate(f"document.querySelector({json.dumps(selector)}).click()")
-
-    def press(self, key):
-        event = {"key": key, "windowsVirtualKeyCode": KEY_CODES[key]}
-        text = "\r" if key == "Enter" else ""
+    def press(self, key, modifiers=0):
+        code = KEY_CODES.get(key) or ord(key.upper())
+        event = {"key": key, "windowsVirtualKeyCode": code, "modifiers": modifiers}
+        text = "\r" if key == "Enter" else key if len(key) == 1 and not modifiers else ""
         self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
         self.call("Input.dispatchKeyEvent", type="keyUp", **event)
 
-    def search(self, section, query):
-        """Types into a section's filter, and waits until its table has been filled anew."""
-        self.evaluate(f"document.querySelector('{section} tbody').append(window.stale = new Text)")
-        self.each(f"{section} [type=search]", "focus()")
-        self.each(f"{section} [type=search]", "select()")
-        self.call("Input.insertText", text=query)
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while self.evaluate("stale.isConnected"):
-            if time.monotonic() > deadline:
-                raise RuntimeError(f"typing {query!r} changed nothing")
-            time.sleep(0.02)
+    def type(self, text):
+        self.call("Input.insertText", text=text)
+
+    def screenshot(self):
+        """As PNG."""
+        return base64.b64decode(self.call("Page.captureScreenshot")["data"])

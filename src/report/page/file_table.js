@@ -6,7 +6,7 @@ import {fitCounts, readOrder, showFilter, showStatus, sortHead, sorted} from "./
 import {NAME_ROOM, compareText, foldInto} from "./text.js";
 import {leavesOf} from "./tree.js";
 
-const FIGURE_COLUMNS = {percent: "share", hit: "count", total: "count", missed: "count"};
+const FIGURE_COLUMNS = {percent: "share", hit: "count", total: "count", missed: "count wide"};
 
 // What was not measured comes last, and ties go by name, as in `summary`.
 function fileSorts(metric) {
@@ -49,7 +49,7 @@ function figureCells(view, metric, figure) {
     cell(`share${extra}`, meter(figure), percent(figure, view.report.decimals)),
     cell(`count quiet${extra}`, grouped(hit)),
     cell(`count quiet${extra}`, grouped(total)),
-    cell(`count ${hit < total ? "lacking" : "quiet"}${extra}`, grouped(total - hit)),
+    cell(`count wide ${hit < total ? "lacking" : "quiet"}${extra}`, grouped(total - hit)),
   ];
 }
 
@@ -74,7 +74,7 @@ export function showFiles(view, rows) {
 
   Object.assign(table, {className: `files metrics-${metrics.length}`, ariaLabel: "Files"});
   table.tHead.replaceChildren(...fileHead(view, order, metrics));
-  fitCounts(table, Math.max(0, ...metrics.map(metric => folder.figures[metric].total)));
+  fitCounts(table, metrics.map(metric => folder.figures[metric].total));
   rows.show(nodes.length, index => fileRow(view, metrics, nodes[index]));
   showFilter(view, "Filter by path");
   showStatus(nodes.length, isFiltered ? leaves.length : nodes.length, "row");

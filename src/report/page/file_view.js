@@ -96,7 +96,7 @@ export class FileView {
     table.classList.toggle("without-code", listing.code.length === 0);
     table.tHead.replaceChildren(lineHead(columns));
     table.style.setProperty("--line-digits", String(numbers.at(-1)).length);
-    fitCounts(table, listing.measured.reduce((most, {hits}) => hits > most ? hits : most, 0));
+    fitCounts(table, [...listing.measured.map(line => line.hits), ...listing.contextHits.values()]);
     this.lines.show(numbers.length, index => {
       const number = numbers[index], row = lineRow(listing, columns, number, linkToLine(number));
       if (index > 0 && number > numbers[index - 1] + 1) row.classList.add("after-gap");

@@ -42,7 +42,7 @@ export function showFunctions(view, rows) {
   table.tHead.replaceChildren(element("tr", {},
     sortHead(view, order, "name", "name"), sortHead(view, order, "hits", "count"),
     ...report.hasPaths ? [sortHead(view, order, "source", "place")] : []));
-  fitCounts(table, functions.reduce((most, {hits}) => hits > most ? hits : most, 0));
+  fitCounts(table, functions.map(row => row.hits));
   rows.show(shown.length, index => functionRow(view, shown[index]));
   showChoices(find("#calls"), CALLS, calls,
     value => view.linkWith({calls: value === "all" ? "" : value}));

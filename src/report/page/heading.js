@@ -22,10 +22,11 @@ function showTrail(view) {
 }
 
 // The sum of the hits stops at the largest count, as the command's does.
-function factsOf({node, functions}) {
+function factsOf({by, node, functions}) {
   const facts = [];
-  const sources = leavesOf(node).filter(leaf => leaf.isSource && !leaf.isUnknown).length;
-  if (node.children && sources > 0) facts.push(counted(sources, "source"));
+  const all = by === "source" ? leavesOf(node) : [...new Set(functions.map(row => row.source))];
+  const sources = all.filter(source => !source.isUnknown).length;
+  if (!node.isSource && sources > 0) facts.push(counted(sources, "source"));
   if (functions.length === 0) return facts;
 
   const {total, unknown} = node.figures.functions;

@@ -1,7 +1,6 @@
 // One line of a file as a row: its number, status, count, branches, conditions and code.
 import {cell, element, headCell, span} from "./dom.js";
 import {counted, grouped} from "./figures.js";
-import {takenOf} from "./listing.js";
 import {foldInto, folded} from "./text.js";
 
 const LINE_ROOM = 600;
@@ -41,7 +40,7 @@ function outcomeList(list, outcomes) {
 // Its button lists the outcomes one by one under the code.
 function outcomesCell(list, outcomes, textCell) {
   if (outcomes.length === 0) return cell("outcomes");
-  const taken = takenOf(outcomes);
+  const taken = outcomes.filter(outcome => outcome.hits > 0).length;
   let details;
   function toggle() {
     details ??= outcomeList(list, outcomes);
@@ -63,7 +62,7 @@ export function lineRow(listing, columns, number, href) {
   const row = element("tr", {className: status},
     element("th", {scope: "row", className: "number"}, element("a", {href, tabIndex: -1}, number)),
     cell("mark", ...status ? [span("unseen", status)] : []),
-    cell("count", grouped(line?.hits ?? "")),
+    cell("count", grouped(line?.hits ?? listing.contextHits.get(number) ?? "")),
     ...columns.map(list => outcomesCell(list, line?.[list] ?? [], text)),
     text);
   if (listing.changed.has(number)) row.classList.add("changed");

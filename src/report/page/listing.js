@@ -2,44 +2,38 @@
 import {find} from "./dom.js";
 import {readCount} from "./figures.js";
 
-const pairsOf = numbers =>
-  Array.from({length: numbers.length / 2}, (_, index) => numbers.slice(2 * index, 2 * index + 2));
+// In the order of `enum line_status`, and in the words of `covtab show`.
+const STATUSES = ["missed", "partial", "hit"];
 
-export const takenOf = outcomes => outcomes.filter(outcome => outcome.hits > 0).length;
+const inGroups = (values, size) => Array.from({length: values.length / size},
+  (_, index) => values.slice(size * index, size * (index + 1)));
 
-// In the words of `covtab show`.
-function statusOf({hits, branches}) {
-  if (hits === 0) return "missed";
-  if (takenOf(branches) < branches.length) return "partial";
-  return "hit";
-}
-
-// A line is {number, hits, status, branches, conditions}. It has no hits if only its branches count.
+// A line is {number, hits, status, continues, branches, conditions}. One within a long statement
+// may have branches alone.
 function readLines(data) {
   const lines = new Map();
   function lineAt(number) {
-    if (!lines.has(number)) lines.set(number, {number, branches: [], conditions: []});
+    if (!lines.has(number)) lines.set(number, {number, status: "", branches: [], conditions: []});
     return lines.get(number);
   }
-  for (const [number, hits] of pairsOf(data.lines)) lineAt(number).hits = readCount(hits);
+  for (const [number, hits, status, continues] of inGroups(data.lines, 4)) {
+    Object.assign(lineAt(number), {hits: readCount(hits), status: STATUSES[status], continues});
+  }
   for (const list of ["branches", "conditions"]) {
     for (const [number, hits, kind, label] of data[list]) {
       lineAt(number)[list].push({hits: readCount(hits), kind, label});
     }
   }
-  for (const line of lines.values()) line.status = statusOf(line);
   return lines;
 }
 
-// A miss is a stretch of missed lines, or of partial ones. Like a range of `summary --missing`, it
-// runs on over lines that were not measured.
+// A miss is a partial line, or a stretch of missed lines as in `summary --missing`.
 function missesOf(measured) {
   const misses = [];
-  measured.forEach(({number, status}, index) => {
-    if (status === "hit") return;
-    if (measured[index - 1]?.status === status) misses.at(-1).last = number;
-    else misses.push({first: number, last: number, status});
-  });
+  for (const {number, status, continues} of measured) {
+    if (continues) misses.findLast(miss => miss.status === "missed").last = number;
+    else if (status && status !== "hit") misses.push({first: number, last: number, status});
+  }
   return misses;
 }
 
@@ -59,7 +53,7 @@ const CONTEXT_LINES = 4;
 
 export function readListing(source) {
   const data = JSON.parse(find("#listings").children[source.number].textContent);
-  const lines = readLines(data), changes = pairsOf(data.changed);
+  const lines = readLines(data), changes = inGroups(data.changed, 2);
   const measured = [...lines.values()].sort((a, b) => a.number - b.number);
   return {
     lines,
@@ -68,5 +62,6 @@ export function readListing(source) {
     code: data.code, // empty if the page does not hold it
     changed: new Set(linesNear(changes, 0, data.code.length)),
     nearChange: linesNear(changes, CONTEXT_LINES, data.code.length),
+    contextHits: new Map(inGroups(data.context, 2)), // of the lines outside a change too
   };
 }

@@ -20,11 +20,14 @@ function shareOf({metric, report}, {figures}) {
 function measuresOf(view, container) {
   const pen = element("canvas").getContext("2d"), style = getComputedStyle(container);
   pen.font = `600 ${style.fontSize} ${style.fontFamily}`;
+  const widths = new Map(), widthOf = text => pen.measureText(text).width;
   return {
     weightOf: node => node.figures[view.metric].total,
     fits(node, {width, height}) {
-      const name = pen.measureText(folded(node.label, TILE_ROOM)).width;
-      const share = pen.measureText(shareOf(view, node)).width;
+      if (!widths.has(node)) {
+        widths.set(node, [folded(node.label, TILE_ROOM), shareOf(view, node)].map(widthOf));
+      }
+      const [name, share] = widths.get(node);
       const needed = height >= TWO_LINES ? Math.max(name, share) : name + LABEL_GAP + share;
       return height >= ONE_LINE && width >= needed + TILE_PADDING;
     },

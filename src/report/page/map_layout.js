@@ -2,20 +2,20 @@
 // be too small are gathered into one.
 import {grouped, sumFigures} from "./figures.js";
 
-const STRETCH = 2; // labels suit tiles that are this much wider than tall
-const SMALLEST_AREA = 1200;
+const STRETCHES = [2, 3, 1.4, 4.5, 7]; // how much wider than tall tiles may be, the best first
+const SMALLEST_AREA = 2000;
 const HEADING_HEIGHT = 24;
 const MOST_GATHERED = 0.4; // of a folder that shows its children
 
 // Bruls, Huizing and van Wijk's squarified layout: a strip along the shorter side takes weights,
-// largest first, for as long as that makes its tiles squarer.
+// in their order, for as long as that makes its tiles squarer.
 function squarify(weights, {left, top, width, height}) {
   const scale = width * height / weights.reduce((sum, weight) => sum + weight, 0);
   const areas = weights.map(weight => weight * scale), boxes = [];
   while (boxes.length < areas.length) {
     const first = boxes.length, side = Math.min(width, height);
-    const worstAspect = (sum, last) =>
-      Math.max(areas[first] * (side / sum) ** 2, (sum / side) ** 2 / areas[last]);
+    const worstAspect = (sum, last) => Math.max(...areas.slice(first, last + 1).map(area =>
+      Math.max(area * (side / sum) ** 2, (sum / side) ** 2 / area)));
     let last = first, sum = areas[first];
     while (last + 1 < areas.length &&
            worstAspect(sum + areas[last + 1], last + 1) <= worstAspect(sum, last)) {
@@ -38,10 +38,14 @@ function squarify(weights, {left, top, width, height}) {
 
 const widened = (box, factor) => ({...box, left: box.left * factor, width: box.width * factor});
 
-function placeTiles(tiles, bounds) {
-  const ordered = tiles.toSorted((a, b) => b.weight - a.weight);
-  return squarify(ordered.map(tile => tile.weight), widened(bounds, 1 / STRETCH))
-    .map((box, index) => ({...ordered[index], box: widened(box, STRETCH)}));
+// Gives each tile a box, in the way that leaves the fewest without room for their labels.
+function placeTiles(tiles, bounds, fits) {
+  const attempts = STRETCHES.map(stretch => {
+    const placed = squarify(tiles.map(tile => tile.weight), widened(bounds, 1 / stretch))
+      .map((box, index) => ({...tiles[index], box: widened(box, stretch)}));
+    return {placed, misfits: placed.filter(({node, box}) => !fits(node, box))};
+  });
+  return attempts.sort((a, b) => a.misfits.length - b.misfits.length)[0];
 }
 
 const gather = (folder, nodes) => nodes.length === 1 ? nodes[0] : {
@@ -53,7 +57,8 @@ const gather = (folder, nodes) => nodes.length === 1 ? nodes[0] : {
 // not fit, its tile joins the rest; if that is the rest's own, the rest is drawn larger.
 function tileChildren(folder, bounds, {weightOf, fits}, mostGathered) {
   const whole = weightOf(folder), least = whole * SMALLEST_AREA / (bounds.width * bounds.height);
-  const children = folder.children.filter(child => weightOf(child) > 0);
+  const children = folder.children.filter(child => weightOf(child) > 0)
+    .sort((a, b) => weightOf(b) - weightOf(a));
   let named = children.filter(child => weightOf(child) >= least);
   const rest = children.filter(child => weightOf(child) < least);
   for (let restWeight = least; named.length > 0;) {
@@ -64,8 +69,7 @@ function tileChildren(folder, bounds, {weightOf, fits}, mostGathered) {
       if (restWeight > whole * mostGathered) break;
       tiles.push({node, weight: restWeight, isRest: true});
     }
-    const placed = placeTiles(tiles, bounds);
-    const misfit = placed.findLast(({node, box}) => !fits(node, box));
+    const {placed, misfits} = placeTiles(tiles, bounds, fits), misfit = misfits.at(-1);
     if (!misfit) return placed;
     if (misfit.isRest) {
       restWeight *= 1.2;

@@ -28,7 +28,8 @@ export function sortHead(view, order, key, className, metric) {
 }
 
 // Columns of counts are as wide as their largest needs.
-export function fitCounts(table, largest) {
+export function fitCounts(table, counts) {
+  const largest = counts.reduce((most, count) => Number(count) > most ? count : most, 0);
   table.style.setProperty("--digits", grouped(largest).length);
 }
 
