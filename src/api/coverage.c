@@ -1,6 +1,9 @@
 #include "api/coverage.h"
 
+#include "analysis/change.h"
 #include "analysis/fold.h"
+#include "analysis/leave_out.h"
+#include "analysis/narrow.h"
 #include "analysis/select.h"
 #include "analysis/toolchain.h"
 #include "analysis/totals.h"
@@ -20,9 +23,14 @@ static covtab_status load(covtab_coverage *coverage, const covtab_load_options *
     if (!options->external)
         TRY(leave_out_toolchain(model));
     TRY(resolve_paths(model, options));
+    struct untested untested;
+    TRY(find_change(model, options, &untested));
     TRY(select_sources(selection));
+    TRY(count_untested(model, &untested));
     TRY(resolve_functions(model, options));
+    TRY(leave_out_code(model, options));
     select_functions(selection);
+    TRY(narrow_to_change(model));
     if (options->fold)
         TRY(fold_functions(model));
     return model_finish(model);

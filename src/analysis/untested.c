@@ -1,0 +1,256 @@
+#include "analysis/untested.h"
+
+#include "base/glob.h"
+#include "base/path.h"
+
+/* ---- Which files count ---- */
+
+static bool is_header(struct slice path)
+{
+    static const char *const endings[] = {".h", ".hh", ".hpp", ".hxx", ".d.ts"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (slice_ends_with(path, slice_from(endings[i])))
+            return true;
+    }
+    return false;
+}
+
+static bool is_test(struct slice path)
+{
+    for (size_t length; path.length > 0; path = slice_skip(path, length + 1)) {
+        length = 0;
+        while (length < path.length && is_letter(path.bytes[length]))
+            length++;
+        struct slice word = slice_head(path, length);
+        if (slice_equal_caseless(word, SLICE("test")) ||
+            slice_equal_caseless(word, SLICE("tests")) || slice_equal_caseless(word, SLICE("spec")))
+            return true;
+    }
+    return false;
+}
+
+/* Like --include, a glob sees a path from the top, and as the inputs would write it. */
+static bool matches(const struct neighbours *neighbours, const char *glob, struct slice path)
+{
+    struct slice pattern = slice_from(glob);
+    struct buffer *written = &neighbours->lineup->path;
+    slice_take(&pattern, SLICE("./"));
+    if (glob_match(pattern, path))
+        return true;
+    neighbours_spell_written(neighbours, path, written);
+    return neighbours->lineup->is_placed && glob_match(pattern, buffer_slice(written));
+}
+
+static bool any_matches(const struct neighbours *neighbours, covtab_strings globs,
+                        struct slice path)
+{
+    for (size_t i = 0; i < globs.count; i++) {
+        if (matches(neighbours, globs.items[i], path))
+            return true;
+    }
+    return false;
+}
+
+bool may_be_code(const struct neighbours *neighbours, covtab_strings globs, struct slice path)
+{
+    return neighbours_have_extension(neighbours, path) || any_matches(neighbours, globs, path);
+}
+
+covtab_status list_untested(const struct neighbours *neighbours, covtab_strings globs,
+                            struct pairing **pairings, size_t *count)
+{
+    const struct runtime *runtime = neighbours->lineup->runtime;
+    ARRAY(struct pairing) found = {0};
+    const struct slice *files;
+    size_t file_count;
+    TRY(checkout_files(neighbours->lineup->model->checkout, &files, &file_count));
+    for (size_t i = 0; i < file_count; i++) {
+        struct pairing pairing = {
+            {.path = files[i], .extent = FILE_UNTRACKED}, files[i], .is_located = true};
+        if (any_matches(neighbours, globs, files[i]))
+            TRY(memory_status(ARRAY_PUSH(runtime->allocator, found, pairing)));
+    }
+    for (size_t i = 0, at; i < globs.count; i++) {
+        at = 0;
+        while (at < found.count && !matches(neighbours, globs.items[i], found.items[at].path))
+            at++;
+        if (at == found.count)
+            runtime_say(runtime, COVTAB_WARNING,
+                        "--untested '%s' matches no file of the checkout; a pattern must match a "
+                        "whole path from its top, and git must track the file",
+                        globs.items[i]);
+    }
+    *pairings = found.items;
+    *count = found.count;
+    return COVTAB_OK;
+}
+
+/* A name without an extension is seldom code, but one that `diff -r` only names may be a folder. */
+static bool is_code(const struct neighbours *neighbours, const struct pairing *pairing)
+{
+    return !is_test(pairing->path) && (path_extension(pairing->path).length > 0
+                                           ? neighbours_have_extension(neighbours, pairing->path)
+                                           : pairing->file.extent == FILE_ONLY_NAMED);
+}
+
+/* ---- Their sources ---- */
+
+/* Two sources that are shown alike would be added up, so a path that is taken is given in full. */
+static covtab_status add_source(const struct neighbours *neighbours, struct dictionary *shown,
+                                struct pairing *pairing)
+{
+    struct model *model = neighbours->lineup->model;
+    struct buffer *spelling = &neighbours->lineup->path;
+    neighbours_spell_written(neighbours, pairing->path, spelling);
+    struct source *source = pairing->source = model_add_source(model, buffer_slice(spelling));
+    TRY(memory_status(source));
+
+    neighbours_spell_shown(neighbours, pairing->path, spelling);
+    if (dictionary_find(shown, buffer_slice(spelling))) {
+        struct slice top;
+        TRY(checkout_top(model->checkout, &top));
+        path_join(spelling, top, pairing->path);
+    }
+    source->path = buffer_slice(spelling);
+    source->from_top = pairing->path;
+    source->in_checkout = pairing->is_located;
+    return memory_status(!spelling->failed && dictionary_add(shown, source->path) &&
+                         arena_keep(&model->arena, &source->path) &&
+                         arena_keep(&model->arena, &source->from_top));
+}
+
+covtab_status add_untested(const struct neighbours *neighbours, covtab_strings globs,
+                           struct pairing *pairings, size_t count, struct untested *untested)
+{
+    const struct lineup *lineup = neighbours->lineup;
+    struct dictionary shown = dictionary_start(lineup->runtime);
+    for (size_t i = 0; i < lineup->by_ending.count; i++) {
+        if (lineup->by_ending.items[i]->home)
+            TRY(memory_status(dictionary_add(&shown, lineup->by_ending.items[i]->path)));
+    }
+    untested->files = arena_allocate(&lineup->model->arena, count * sizeof *untested->files);
+    TRY(memory_status(untested->files));
+    for (struct pairing *pairing = pairings; pairing < pairings + count; pairing++) {
+        struct untested_file file = {.worded = pairing->file.worded,
+                                     .extent = pairing->file.extent};
+        if (!pairing->source) {
+            bool is_named = any_matches(neighbours, globs, pairing->path);
+            if (!is_named && !is_code(neighbours, pairing))
+                continue;
+            file.lookalike = lineup_find_lookalike(lineup, pairing->path);
+            file.is_doubtful = !is_named && is_header(pairing->path);
+            if (file.is_doubtful && !file.lookalike)
+                continue;
+            TRY(add_source(neighbours, &shown, pairing));
+        } else if (!pairing->source->home ||
+                   (file.extent != FILE_BINARY && file.extent != FILE_ONLY_NAMED)) {
+            continue;
+        }
+        file.source = pairing->source;
+        untested->files[untested->count++] = file;
+    }
+    return buffer_status(&lineup->path);
+}
+
+/* ---- Their lines ---- */
+
+static covtab_status refuse(const struct model *model, const struct untested_file *file,
+                            const char *problem)
+{
+    runtime_say(model->runtime, COVTAB_ERROR, "cannot count the lines of %.*s: %s, or --exclude it",
+                EXCERPT_ARGS(file->source->from_top), problem);
+    return COVTAB_ERROR_INPUT;
+}
+
+static void tell_of_lookalike(const struct model *model, const struct untested_file *file)
+{
+    runtime_say(model->runtime, file->is_doubtful ? COVTAB_ERROR : COVTAB_WARNING,
+                "no input has %.*s, but one has %.*s; if they are one file, run covtab in the "
+                "checkout, or make the paths equal with --substitute%s",
+                EXCERPT_ARGS(file->source->from_top), EXCERPT_ARGS(file->lookalike->from_top),
+                file->is_doubtful ? "; if not, --exclude either" : "");
+}
+
+static covtab_status miss_lines(const struct model *model, struct coverage *coverage,
+                                struct line_ranges ranges)
+{
+    struct counters *lines = &coverage->counters[LINE_COUNTERS];
+    for (size_t i = 0; i < ranges.count; i++) {
+        for (uint32_t line = ranges.items[i].first; line <= ranges.items[i].last; line++)
+            TRY(memory_status(
+                ARRAY_PUSH(model->runtime->allocator, *lines, line_counter(line, 0))));
+    }
+    lines->settled = lines->count;
+    coverage->had_records[COVTAB_LINES] = true;
+    return COVTAB_OK;
+}
+
+/* `read` is room for the lines of a file on disk. */
+static covtab_status count_file(const struct model *model, const struct untested_file *file,
+                                struct line_ranges *read)
+{
+    struct source *source = file->source;
+    if (file->extent == FILE_BINARY)
+        return refuse(model, file,
+                      "the patch calls it binary; write the patch with git diff --text");
+    if (file->extent == FILE_ONLY_NAMED)
+        return refuse(model, file, "the patch only names it; write the patch with diff -ruN");
+    if (file->is_doubtful && !file->lookalike->excluded) {
+        tell_of_lookalike(model, file);
+        return COVTAB_ERROR_INPUT;
+    }
+    enum text_state state = TEXT_READ;
+    bool is_on_disk = file->extent != LINES_LISTED;
+    if (is_on_disk)
+        TRY(checkout_worded_lines(model->checkout, source->from_top, read, &state));
+    if (state == TEXT_ABSENT && file->extent == FILE_COPIED)
+        return refuse(model, file, "the patch only copies it; write the patch with --no-renames");
+    if (state == TEXT_TOO_LARGE || state == TEXT_UNREADABLE)
+        return refuse(model, file,
+                      "it may not be read, is UTF-16 or is larger than 64 MiB; mend that");
+    struct line_ranges worded = is_on_disk ? *read : file->worded;
+    source->excluded = worded.count == 0 || file->is_doubtful;
+    source->untouched = source->excluded && model->is_limited_to_change;
+    return source->excluded ? COVTAB_OK : miss_lines(model, source->coverage[CURRENT], worded);
+}
+
+static void tell_of_files(const struct model *model, const struct untested *untested)
+{
+    enum { MOST_NAMED = 10, LONGEST_LIST = 500 };
+    char room[MESSAGE_SIZE];
+    struct buffer names = {.bytes = room, .capacity = sizeof room};
+    const struct untested_file *with_lookalike = NULL;
+    size_t count = 0, named = 0;
+    for (size_t i = 0; i < untested->count; i++) {
+        const struct untested_file *file = &untested->files[i];
+        if (file->source->excluded)
+            continue;
+        if (!with_lookalike && file->lookalike)
+            with_lookalike = file;
+        if (count++ < MOST_NAMED && names.length < LONGEST_LIST)
+            buffer_print(&names, "%s%.*s", named++ ? ", " : "",
+                         EXCERPT_ARGS(file->source->from_top));
+    }
+    if (count > named)
+        buffer_print(&names, " and %zu more", count - named);
+    if (count > 0)
+        runtime_say(model->runtime, COVTAB_NOTE,
+                    "no test loaded %.*s, so %s lines count as missed; --exclude leaves a file out",
+                    SLICE_ARGS(buffer_slice(&names)), count == 1 ? "its" : "their");
+    if (with_lookalike)
+        tell_of_lookalike(model, with_lookalike);
+}
+
+covtab_status count_untested(struct model *model, const struct untested *untested)
+{
+    struct line_ranges read = {0};
+    covtab_status status = COVTAB_OK;
+    for (size_t i = 0; status == COVTAB_OK && i < untested->count; i++) {
+        if (!untested->files[i].source->excluded)
+            status = count_file(model, &untested->files[i], &read);
+    }
+    memory_release(model->runtime->allocator, read.items);
+    if (status == COVTAB_OK)
+        tell_of_files(model, untested);
+    return status;
+}
