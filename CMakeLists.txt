@@ -9,6 +9,7 @@ option(COVTAB_TESTS "Build the tests, which need cmocka" OFF)
 option(COVTAB_FUZZERS "Build the fuzz targets, which need clang" OFF)
 option(COVTAB_STRICT "Make warnings errors" OFF)
 option(COVTAB_PORTABLE "Scan with plain C in place of vector instructions" OFF)
+option(COVTAB_STATIC "Link the command statically, which needs musl" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -33,9 +34,10 @@ endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
-file(GLOB platform_sources CONFIGURE_DEPENDS src/platform/*.c)
+file(GLOB_RECURSE platform_sources CONFIGURE_DEPENDS src/platform/*.c)
+file(GLOB static_sources CONFIGURE_DEPENDS src/platform/static/*.c)
 file(GLOB page_files CONFIGURE_DEPENDS src/report/page/*)
-list(REMOVE_ITEM library_sources ${command_sources})
+list(REMOVE_ITEM library_sources ${command_sources} ${static_sources})
 
 # Only the platform layer asks for more than ISO C. On FreeBSD, _POSIX_C_SOURCE would hide much.
 set_source_files_properties(${platform_sources} PROPERTIES
@@ -79,6 +81,14 @@ foreach(target covtab covtab_command)
   add_dependencies(${target} page_files)
   target_link_libraries(${target} PRIVATE Threads::Threads ${iconv_flag})
 endforeach()
+
+# The linker swaps the slowest of musl's functions for ours.
+if(COVTAB_STATIC)
+  target_sources(covtab_command PRIVATE ${static_sources})
+  set_source_files_properties(${static_sources} PROPERTIES COMPILE_OPTIONS -fno-lto)
+  target_link_options(covtab_command PRIVATE -static
+    LINKER:--wrap=memcmp,--wrap=memchr,--wrap=memcpy,--wrap=realloc,--wrap=free)
+endif()
 
 include(src/install/install.cmake)
 

@@ -16,7 +16,8 @@ endfunction()
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 set(binary ${CPACK_PACKAGE_DIRECTORY}/${CPACK_COVTAB_STATIC_NAME})
 run_cmake(-S ${CPACK_COVTAB_SOURCE} -B ${CPACK_COVTAB_STATIC_BUILD} -G ${CPACK_CMAKE_GENERATOR}
-  -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_COMPILER=${compiler} "-DCMAKE_EXE_LINKER_FLAGS=-static -s")
+  -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_COMPILER=${compiler} -DCOVTAB_STATIC=ON
+  -DCMAKE_EXE_LINKER_FLAGS=-s)
 run_cmake(--build ${CPACK_COVTAB_STATIC_BUILD} --target covtab_command --parallel ${cores})
 run_cmake(-E copy ${CPACK_COVTAB_STATIC_BUILD}/covtab ${binary})
 message("CPack: - package: ${binary} generated.")
