@@ -32,6 +32,7 @@ void session_start(struct session *session, const covtab_environment *environmen
         .runtime = {.allocator = &session->allocator,
                     .listener = {.diagnostic = relay_diagnostic, .context = session},
                     .seed = random_seed(),
+                    .other_seed = random_seed(),
                     .threads = (unsigned)smaller(given.threads ? given.threads : usable_cpus(),
                                                  MOST_THREADS),
                     .parallel = run_in_parallel},

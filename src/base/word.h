@@ -5,6 +5,15 @@
 #include <stdint.h>
 #include <string.h>
 
+/* For the few steps that run for every row, which a compiler may else leave as calls. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* For the rare step of such a loop, which would else take the loop's registers. */
+#define OUT_OF_LINE static __attribute__((noinline))
+
+/* Compiles a loop over rows as one piece with all that it calls. */
+#define HOT_LOOP __attribute__((flatten))
+
 #define WORD_OF(byte) (UINT64_C(0x0101010101010101) * (unsigned char)(byte))
 
 static inline uint64_t word_reversed(uint64_t word)

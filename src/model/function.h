@@ -24,6 +24,10 @@ struct function {
         uint64_t hits[SIDES];
         struct function *successor;
     };
+    uint64_t key;      /* these two and its slot in the table hold its fingerprint */
+    uint32_t more_key;
+    uint16_t flags; /* A table's row needs no more than this, which is put into one cache line. */
+
     uint32_t line[SIDES]; /* 0 if unknown */
     uint32_t end_line;    /* on the current side; 0 if unknown */
     uint32_t source;
@@ -32,7 +36,6 @@ struct function {
         uint32_t mark; /* once all merging is done: for any pass that needs one */
     };
     uint32_t symbol_length, name_length;
-    uint16_t flags;
     char text[]; /* the symbol, and then the name if it is RENAMED */
 };
 

@@ -4,14 +4,21 @@ enum {
     MOST_CHUNKS = 1 << (32 - CHUNK_OFFSET_BITS),
     SMALLEST_CHUNK = 64 * 1024,
     LARGEST_CHUNK = 8 << CHUNK_OFFSET_BITS,
-    FEWEST_SLOT_BITS = 10
+    FEWEST_SLOT_BITS = 10,
+    CACHE_LINE = 64
 };
+
+/* A guess does not wrap round, and ends at the empty slots after the last. */
+static uint64_t *allocate_slots(const covtab_allocator *allocator, unsigned bits)
+{
+    return memory_allocate_zeroed(allocator, ((size_t)1 << bits) + 2 * SLOTS_AT_ONCE, sizeof(uint64_t));
+}
 
 bool function_table_start(struct function_table *table, const covtab_allocator *allocator)
 {
     *table = (struct function_table){
         .allocator = allocator,
-        .slots = memory_allocate_zeroed(allocator, 1 << FEWEST_SLOT_BITS, sizeof *table->slots),
+        .slots = allocate_slots(allocator, FEWEST_SLOT_BITS),
         .slot_bits = FEWEST_SLOT_BITS,
         .chunks = memory_allocate(allocator, MOST_CHUNKS, sizeof *table->chunks),
         .chunk_count = 1, /* so that no reference is 0 */
@@ -59,8 +66,7 @@ bool function_table_grow(struct function_table *table, size_t count)
     /* Other threads wait meanwhile, so it grows in few steps while those cost little memory. */
     unsigned step = table->slot_bits < 18 ? 2 : table->slot_bits == 18 ? 3 : 1;
     struct function_table grown = {.slot_bits = table->slot_bits + step};
-    grown.slots =
-        memory_allocate_zeroed(table->allocator, (size_t)1 << grown.slot_bits, sizeof *grown.slots);
+    grown.slots = allocate_slots(table->allocator, grown.slot_bits);
     if (!grown.slots)
         return false;
     for (size_t i = 0; i < (size_t)1 << table->slot_bits; i++) {
@@ -90,27 +96,43 @@ static bool resupply(struct function_table *table, struct function_supply *suppl
     return table->chunks[chunk] != NULL;
 }
 
-struct function *function_table_add(struct function_table *table, struct function_supply *supply,
-                                    const struct function_key *key, struct slice name,
-                                    uint32_t name_hash, unsigned flags, bool *added)
+/* Moves the supply on to where a function of this size can start. */
+static bool find_room(struct function_table *table, struct function_supply *supply, size_t size)
 {
-    size_t size = function_size(key->symbol.length + (flags & RENAMED ? name.length : 0));
-    if (supply->size - supply->used < size && !resupply(table, supply, size))
-        return NULL;
-    uint64_t own_slot =
-        (uint64_t)key->hash << 32 | supply->chunk << CHUNK_OFFSET_BITS | supply->used / 8;
-    struct function *function = function_table_at(table, own_slot);
-    *function = (struct function){.source = key->source,
-                                  .name_hash = name_hash,
-                                  .symbol_length = (uint32_t)key->symbol.length,
-                                  .name_length = (uint32_t)name.length,
-                                  .flags = (uint16_t)flags};
-    memcpy(function->text, key->symbol.bytes, key->symbol.length);
-    if (flags & RENAMED)
-        memcpy(function->text + key->symbol.length, name.bytes, name.length);
+    enum { AHEAD = 16 * CACHE_LINE };
+    if (supply->size - supply->used < size + CACHE_LINE && !resupply(table, supply, size + CACHE_LINE))
+        return false;
+    const char *start = table->chunks[supply->chunk] + supply->used;
+    size_t left_in_line = CACHE_LINE - (uintptr_t)start % CACHE_LINE;
+    supply->used += left_in_line < offsetof(struct function, line) ? left_in_line : 0;
+    for (size_t at = 0; at < 3 * CACHE_LINE; at += CACHE_LINE)
+        __builtin_prefetch(start + AHEAD + at, 1);
+    return true;
+}
 
-    for (uint64_t *at = function_table_home(table, key->hash);;
-         at = function_table_next(table, at)) {
+struct function *function_table_add(struct function_table *table, struct function_supply *supply,
+                                    struct function_key key, const struct new_function *new,
+                                    bool *added)
+{
+    struct slice symbol = new->symbol, name = new->naming.name;
+    bool is_renamed = new->naming.flags & RENAMED;
+    size_t size = function_size(symbol.length + (is_renamed ? name.length : 0));
+    if (!find_room(table, supply, size))
+        return NULL;
+    uint64_t own_slot = (uint64_t)key.hash << 32 | supply->chunk << CHUNK_OFFSET_BITS | supply->used / 8;
+    struct function *function = function_table_at(table, own_slot);
+    *function = (struct function){.key = key.key,
+                                  .more_key = key.more_key,
+                                  .flags = (uint16_t) new->naming.flags,
+                                  .source = new->source,
+                                  .name_hash = new->name_hash,
+                                  .symbol_length = (uint32_t)symbol.length,
+                                  .name_length = (uint32_t)name.length};
+    memcpy(function->text, symbol.bytes, symbol.length);
+    if (is_renamed)
+        memcpy(function->text + symbol.length, name.bytes, name.length);
+
+    for (uint64_t *at = function_table_home(table, key.hash);; at = function_table_next(table, at)) {
         uint64_t slot = __atomic_load_n(at, __ATOMIC_ACQUIRE);
         *added = slot == 0 && __atomic_compare_exchange_n(at, &slot, own_slot, false,
                                                           __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
@@ -118,7 +140,7 @@ struct function *function_table_add(struct function_table *table, struct functio
             supply->used += size;
             return function;
         }
-        if (slot >> 32 == key->hash && function_has_key(function_table_at(table, slot), key))
+        if (slot >> 32 == key.hash && function_has_key(function_table_at(table, slot), key))
             return function_table_at(table, slot);
     }
 }

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 /* A slot is 0, or a hash above a reference: the number of a chunk and a word's offset in it. */
-enum { CHUNK_OFFSET_BITS = 18 };
+enum { CHUNK_OFFSET_BITS = 18, SLOTS_AT_ONCE = 3 };
 
 struct function_table {
     const covtab_allocator *allocator;
@@ -24,9 +24,16 @@ struct function_supply {
     size_t chunk, used, size;
 };
 
+/* A 128-bit fingerprint of a source and a symbol, which stands for both. */
 struct function_key {
+    uint64_t key;
+    uint32_t more_key, hash;
+};
+
+struct new_function {
     struct slice symbol;
-    uint32_t source, hash;
+    struct naming naming;
+    uint32_t source, name_hash;
 };
 
 bool function_table_start(struct function_table *table, const covtab_allocator *allocator);
@@ -56,28 +63,45 @@ static inline struct function *function_table_at(const struct function_table *ta
     return (void *)(chunk + 8 * (slot & ((1U << CHUNK_OFFSET_BITS) - 1)));
 }
 
-/* The first function of this hash, which is nearly always the one sought, or NULL. */
+/* A copy for looking up, whose fields the compiler need not read again after each atomic step. */
+static inline struct function_table function_table_view(const struct function_table *table)
+{
+    return (struct function_table){
+        .slots = table->slots, .slot_bits = table->slot_bits, .chunks = table->chunks};
+}
+
+static inline void function_table_prefetch(const struct function_table *table, uint32_t hash)
+{
+    __builtin_prefetch(function_table_home(table, hash));
+    __builtin_prefetch(function_table_home(table, hash) + 2 * SLOTS_AT_ONCE - 1);
+}
+
+/* A function of this hash, which is nearly always the one sought, or NULL. The first few slots are
+ * tried without a jump, since no processor could foresee which it is. */
 static inline struct function *function_table_guess(const struct function_table *table,
                                                     uint32_t hash)
 {
-    for (uint64_t *at = function_table_home(table, hash);; at = function_table_next(table, at)) {
-        uint64_t slot = __atomic_load_n(at, __ATOMIC_ACQUIRE);
-        if (slot == 0)
-            return NULL;
-        if (slot >> 32 == hash)
-            return function_table_at(table, slot);
-    }
+    const uint64_t *at = function_table_home(table, hash);
+    uint64_t slot = 0, found = 0;
+    do {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < SLOTS_AT_ONCE; i++) {
+            slot = __atomic_load_n(at++, __ATOMIC_ACQUIRE);
+            found = slot >> 32 == hash ? slot : found;
+        }
+    } while (!found && slot);
+    return found ? function_table_at(table, found) : NULL;
 }
 
-static inline bool function_has_key(const struct function *function, const struct function_key *key)
+static inline bool function_has_key(const struct function *function, struct function_key key)
 {
-    return function->source == key->source && slice_equal(function_symbol(function), key->symbol);
+    return function->key == key.key && function->more_key == key.more_key;
 }
 
-/* Gives the function of this key. If there is none yet, adds one of this name and sets `*added`.
- * Returns NULL if memory runs out. */
+/* Gives the function of this key. If there is none yet, adds the new one and sets `*added`. Returns
+ * NULL if memory runs out. */
 struct function *function_table_add(struct function_table *table, struct function_supply *supply,
-                                    const struct function_key *key, struct slice name,
-                                    uint32_t name_hash, unsigned flags, bool *added);
+                                    struct function_key key, const struct new_function *new,
+                                    bool *added);
 
 #endif

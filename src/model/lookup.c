@@ -4,116 +4,127 @@
 
 #include "base/hash.h"
 
-enum { BATCH = 256, SLOTS_AHEAD = 24, FUNCTIONS_AHEAD = 12 };
+enum { BATCH = 1024, LAG = 24 };
 
-struct lookup {
-    struct function_key key;
-    uint32_t symbol_hash;
-    struct function *guess;
-};
+/* Undone by key_symbol_hash. */
+ALWAYS_INLINE struct function_key key_of(uint64_t seed, uint64_t other_seed, const struct row *row)
+{
+    struct fingerprint print = fingerprint_of(seed, other_seed, row->name);
+    print.first += row->source * HASH_ODD;
+    return (struct function_key){print.second, (uint32_t)print.first, (uint32_t)(print.first >> 32)};
+}
 
-static covtab_status add_named(struct builder *builder, const struct function_key *key,
-                               struct naming naming, uint32_t name_hash, struct function **function)
+static uint32_t key_symbol_hash(struct function_key key, uint32_t source)
+{
+    return key.more_key - (uint32_t)(source * HASH_ODD);
+}
+
+static covtab_status add_named(struct builder *builder, struct function_key key,
+                               const struct new_function *new, struct function **function)
 {
     struct model *model = builder->building->model;
     TRY(memory_status(ARRAY_RESERVE(model->runtime->allocator, builder->added, 1)));
     bool added;
-    *function = function_table_add(&model->table, &builder->supply, key, naming.name, name_hash,
-                                   naming.flags, &added);
+    *function = function_table_add(&model->table, &builder->supply, key, new, &added);
     if (*function && added)
         builder->added.items[builder->added.count++] = *function;
-    builder->function_flags |= naming.flags;
+    builder->function_flags |= new->naming.flags;
     return memory_status(*function);
 }
 
-/* A symbol gets its readable name here, once, while its bytes are at hand. */
-static covtab_status add_function(struct builder *builder, const struct lookup *lookup,
-                                  struct function **function)
+struct batch {
+    const struct row *rows;
+    size_t count;
+    struct function **found;
+    enum side side;
+};
+
+/* For a row whose guess has failed. A new symbol gets its readable name here, once, while its bytes
+ * are at hand. */
+OUT_OF_LINE covtab_status find_or_add(struct builder *builder, const struct row *row, unsigned sides,
+                                      const struct function_key *key, struct function **function)
 {
-    struct naming naming;
-    TRY(namer_name(&builder->namer, lookup->key.symbol, &naming));
-    uint64_t seed = builder->building->model->runtime->seed;
-    return add_named(builder, &lookup->key, naming,
-                     naming.flags & RENAMED ? (uint32_t)hash_bytes(seed, naming.name)
-                                            : lookup->symbol_hash,
-                     function);
+    struct new_function new = {.symbol = row->name, .source = row->source};
+    TRY(namer_name(&builder->namer, row->name, &new.naming));
+    new.naming.flags |= sides;
+    new.name_hash = new.naming.flags & RENAMED
+                        ? (uint32_t)hash_bytes(builder->building->model->runtime->seed, new.naming.name)
+                        : key_symbol_hash(*key, row->source);
+    return add_named(builder, *key, &new, function);
 }
 
-static inline void hash_row(const struct model *model, const struct row *row, struct lookup *lookup)
-{
-    uint64_t hash = hash_bytes(model->runtime->seed, row->name);
-    lookup->key =
-        (struct function_key){row->name, row->source, (uint32_t)hash_with(hash, row->source)};
-    lookup->symbol_hash = (uint32_t)hash;
-    __builtin_prefetch(function_table_home(&model->table, lookup->key.hash));
-}
-
-static inline void guess_function(const struct model *model, struct lookup *lookup)
-{
-    lookup->guess = function_table_guess(&model->table, lookup->key.hash);
-    if (!lookup->guess)
-        return;
-    __builtin_prefetch(lookup->guess, 1);
-    __builtin_prefetch(lookup->guess->text + lookup->key.symbol.length / 2);
-    __builtin_prefetch(lookup->guess->text + lookup->key.symbol.length - 1);
-}
-
-/* Three steps run down the batch, each some rows behind the one before. */
-static covtab_status find_batch(struct builder *builder, const struct row *rows, size_t count,
-                                struct function **found)
+/* Three steps run down the batch, each some rows behind the one before, whose memory has come by
+ * then: a row's key leads to a slot, and that to a function. */
+ALWAYS_INLINE covtab_status walk(struct builder *builder, struct batch batch, bool adds_hits)
 {
     const struct model *model = builder->building->model;
-    struct lookup lookups[BATCH];
-    for (size_t step = 0; step < count + SLOTS_AHEAD; step++) {
-        size_t guessed = step - (SLOTS_AHEAD - FUNCTIONS_AHEAD), done = step - SLOTS_AHEAD;
-        if (step < count)
-            hash_row(model, &rows[step], &lookups[step]);
-        if (guessed < count)
-            guess_function(model, &lookups[guessed]);
-        if (done >= count)
+    const uint64_t seed = model->runtime->seed, other_seed = model->runtime->other_seed;
+    const struct function_table table = function_table_view(&model->table);
+    const size_t lag = smaller(batch.count, LAG);
+    struct function_key keys[BATCH];
+    unsigned flags = 0;
+    for (size_t step = 0; step < batch.count + 2 * lag; step++) {
+        if (step < batch.count) {
+            keys[step] = key_of(seed, other_seed, &batch.rows[step]);
+            function_table_prefetch(&table, keys[step].hash);
+        }
+        size_t i = step - lag;
+        if (i < batch.count && (batch.found[i] = function_table_guess(&table, keys[i].hash)))
+            __builtin_prefetch(batch.found[i], 1);
+        if ((i -= lag) >= batch.count)
             continue;
-        found[done] = lookups[done].guess;
-        if (!found[done] || !function_has_key(found[done], &lookups[done].key))
-            TRY(add_function(builder, &lookups[done], &found[done]));
+        if (!batch.found[i] || !function_has_key(batch.found[i], keys[i]))
+            TRY(find_or_add(builder, &batch.rows[i], adds_hits << batch.side, &keys[i], &batch.found[i]));
+        if (adds_hits)
+            flags |= function_record(batch.found[i], batch.side, batch.rows[i].hits,
+                                     batch.rows[i].line);
     }
+    builder->function_flags |= flags;
     return COVTAB_OK;
 }
 
-/* The row has the symbol with its placing, and `found` the function without. */
-static covtab_status find_placed(struct builder *builder, const struct row *row, size_t count,
-                                 struct function **found)
+static covtab_status find_batch(struct builder *builder, struct batch batch)
 {
-    const struct function *plain = *found;
-    unsigned flags = function_flags(plain) & ~(unsigned)(ON_ANY_SIDE | MOVED | SATURATED);
-    struct lookup lookup;
-    (void)count;
-    hash_row(builder->building->model, row, &lookup);
-    return add_named(builder, &lookup.key,
-                     (struct naming){function_name(plain), flags | RENAMED | PLACED},
-                     plain->name_hash, found);
+    return walk(builder, batch, false);
 }
 
-typedef covtab_status finder(struct builder *builder, const struct row *rows, size_t count,
-                             struct function **found);
+static covtab_status count_batch(struct builder *builder, struct batch batch)
+{
+    return walk(builder, batch, true);
+}
 
-/* Has the table to add to while it finds a batch, after growing it if it lacks the room. */
-static inline covtab_status find_in_table(struct builder *builder, finder *find,
-                                          const struct row *rows, size_t count,
-                                          struct function **found)
+/* The row has the symbol with its placing, and `found` the function without. */
+static covtab_status find_placed(struct builder *builder, struct batch batch)
+{
+    const struct runtime *runtime = builder->building->model->runtime;
+    const struct function *plain = *batch.found;
+    unsigned flags = function_flags(plain) & ~(unsigned)(ON_ANY_SIDE | MOVED | SATURATED);
+    struct new_function new = {batch.rows->name,
+                               {function_name(plain), flags | RENAMED | PLACED},
+                               plain->source,
+                               plain->name_hash};
+    return add_named(builder, key_of(runtime->seed, runtime->other_seed, batch.rows), &new,
+                     batch.found);
+}
+
+/* Has the table to add to while it takes a batch, after growing it if it lacks the room. */
+static covtab_status use_table(struct builder *builder,
+                               covtab_status (*take)(struct builder *builder, struct batch batch),
+                               struct batch batch)
 {
     struct shared_lock *lock = &builder->building->table_lock;
     struct function_table *table = &builder->building->model->table;
     for (size_t known = builder->added.count;;) {
         shared_lock_join(lock);
-        bool has_room = function_table_claim(table, count);
-        covtab_status status = has_room ? find(builder, rows, count, found) : COVTAB_OK;
+        bool has_room = function_table_claim(table, batch.count);
+        covtab_status status = has_room ? take(builder, batch) : COVTAB_OK;
         if (has_room)
-            function_table_unclaim(table, count - (builder->added.count - known));
+            function_table_unclaim(table, batch.count - (builder->added.count - known));
         shared_lock_give(lock);
         if (has_room)
             return status;
         shared_lock_take_alone(lock);
-        bool grown = function_table_grow(table, count);
+        bool grown = function_table_grow(table, batch.count);
         shared_lock_give(lock);
         TRY(memory_status(grown));
     }
@@ -123,8 +134,8 @@ covtab_status builder_find_functions(struct builder *builder, const struct row *
                                      struct function **found)
 {
     for (size_t start = 0; start < count; start += BATCH)
-        TRY(find_in_table(builder, find_batch, rows + start, smaller(BATCH, count - start),
-                          found + start));
+        TRY(use_table(builder, find_batch,
+                      (struct batch){rows + start, smaller(BATCH, count - start), found + start, CURRENT}));
     return COVTAB_OK;
 }
 
@@ -137,13 +148,15 @@ covtab_status builder_place_function(struct builder *builder, struct placing pla
     TRY(buffer_status(&builder->symbol));
     builder->function_flags |= HAS_PHANTOMS;
     struct row row = {.name = buffer_slice(&builder->symbol), .source = (*function)->source};
-    return find_in_table(builder, find_placed, &row, 1, function);
+    return use_table(builder, find_placed, (struct batch){&row, 1, function, CURRENT});
 }
 
 static covtab_status add_to_argument(struct builder *builder, const struct author *author,
                                      const struct row *rows, size_t count,
                                      struct function *const *found)
 {
+    if (!builder_keeps_portions(builder, author))
+        return COVTAB_OK;
     const struct model *model = builder->building->model;
     struct argument *argument = &model->arguments.items[author->argument];
     lock_take(&builder->building->lock);
@@ -166,9 +179,7 @@ covtab_status builder_count_rows(struct builder *builder, const struct author *a
     for (size_t i = 0; i < count; i++)
         flags |= function_record(found[i], side, rows[i].hits, rows[i].line);
     builder->function_flags |= flags;
-    return builder_keeps_portions(builder, author)
-               ? add_to_argument(builder, author, rows, count, found)
-               : COVTAB_OK;
+    return add_to_argument(builder, author, rows, count, found);
 }
 
 covtab_status builder_add_rows(struct builder *builder, const struct author *author,
@@ -177,8 +188,8 @@ covtab_status builder_add_rows(struct builder *builder, const struct author *aut
     for (size_t start = 0; start < count; start += BATCH) {
         struct function *found[BATCH];
         size_t size = smaller(BATCH, count - start);
-        TRY(builder_find_functions(builder, rows + start, size, found));
-        TRY(builder_count_rows(builder, author, rows + start, size, found));
+        TRY(use_table(builder, count_batch, (struct batch){rows + start, size, found, author->side}));
+        TRY(add_to_argument(builder, author, rows + start, size, found));
     }
     return COVTAB_OK;
 }

@@ -9,7 +9,7 @@
 
 const covtab_allocator heap = {heap_resize, NULL};
 const struct runtime test_runtime = {
-    .allocator = &heap, .seed = HASH_ODD * 3, .threads = 4, .parallel = run_in_parallel};
+    .allocator = &heap, .seed = HASH_ODD * 3, .other_seed = HASH_ODD * 5, .threads = 4, .parallel = run_in_parallel};
 
 static char scratch[256];
 
