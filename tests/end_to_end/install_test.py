@@ -1,5 +1,6 @@
 """A fresh clone builds, installs and packs, and each delivery works away from the checkout."""
 
+import gzip
 import os
 import re
 import shlex
@@ -15,12 +16,18 @@ SAMPLES = sorted((FIXTURES / "samples").glob("*.txt"))
 PROGRAM = FIXTURES / "programs/total.c"
 BUILD_TIME_LIMIT = 1200
 # A newcomer's shell has none of the flags with which the command under test may have been built.
-PLAIN = {"PATH": os.environ["PATH"], "LC_ALL": "C"}
+PLAIN = {"PATH": os.environ["PATH"], "LC_ALL": "C",
+         "CMAKE_BUILD_PARALLEL_LEVEL": str(os.cpu_count())}
 GENERATED = {
     "man": "share/man/man1/covtab.1",
     "bash": "share/bash-completion/completions/covtab",
     "zsh": "share/zsh/site-functions/_covtab",
     "fish": "share/fish/vendor_completions.d/covtab.fish",
+}
+GENERATED_FOR_DEBIAN = {
+    **GENERATED,
+    "man": "share/man/man1/covtab.1.gz",
+    "zsh": "share/zsh/vendor-completions/_covtab",
 }
 CONSUMER = f"""\
 cmake_minimum_required(VERSION 3.18)
@@ -40,7 +47,7 @@ def step(folder, *arguments):
 
 
 @needs("git", "cc", "make", "cmake", "cpack", "dpkg-deb", "dpkg-shlibdeps", "file", "pkg-config",
-       "readelf")
+       "readelf", "lintian", "musl-gcc")
 @unittest.skipUnless((ROOT / ".git").exists(), "needs a git checkout")
 class Install(CommandTest):
     @classmethod
@@ -58,6 +65,7 @@ class Install(CommandTest):
         step(clone / "build", "cpack", "-B", top / "packages")
         (archive,) = (top / "packages").glob("*.tar.gz")
         (cls.debian_package,) = (top / "packages").glob("*.deb")
+        (cls.static,) = (top / "packages").glob("covtab-*-linux-*")
         shutil.unpack_archive(archive, top / "archive")
         step(top, "dpkg-deb", "-x", cls.debian_package, "debian")
         shutil.rmtree(clone)  # so that nothing delivered can lean on it
@@ -88,6 +96,20 @@ class Install(CommandTest):
         depends = self.output_of("dpkg-deb", "--field", self.debian_package, "Depends")
         self.assertRegex(depends, r"\Alibc6 [^,]*\Z")
 
+    def test_the_debian_package_has_no_lintian_error(self):
+        self.assertNotRegex(self.output_of("lintian", self.debian_package), "(?m)^E: ")
+
+    def test_the_static_binary_loads_no_library(self):
+        self.assertNotRegex(self.output_of("readelf", "-ld", self.static), "INTERP|NEEDED")
+        self.assertNotIn(b"gconv", self.static.read_bytes())  # how glibc loads its converters
+
+    def test_the_static_binary_gives_what_the_ordinary_one_gives(self):
+        wide = self.write("wide.tsv", "function\thits\n\U0001d453\t1\n".encode("utf-16"))
+        arguments = ["merge", "-j4", "--format", "json", wide, *SAMPLES * 20]
+        merged = self.output_of(self.static, *arguments)
+        self.assertIn("\U0001d453", merged)
+        self.assertEqual(merged, self.output_of(self.built, *arguments))
+
     def test_each_delivery_merges_the_samples(self):
         for name, prefix in self.prefixes.items():
             with self.subTest(name):
@@ -96,11 +118,13 @@ class Install(CommandTest):
                 self.assertEqual((len(hits), sum(hits)), (297, 6918538930))
 
     def test_each_delivery_has_the_man_page_and_the_completions(self):
-        for kind, path in GENERATED.items():
+        for kind in GENERATED:
             expected = self.output_of(self.built, "--generate", kind)
             for name, prefix in self.prefixes.items():
                 with self.subTest(name, kind=kind):
-                    self.assertEqual((prefix / path).read_text(), expected)
+                    path = prefix / (GENERATED_FOR_DEBIAN if name == ".deb" else GENERATED)[kind]
+                    with (gzip.open if path.suffix == ".gz" else open)(path, "rt") as file:
+                        self.assertEqual(file.read(), expected)
 
     def test_a_program_links_each_delivery_through_pkg_config(self):
         for name, prefix in self.prefixes.items():
