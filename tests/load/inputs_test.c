@@ -82,7 +82,7 @@ TEST(what_is_no_report_is_an_error_only_when_named)
          GIVES("tick\t1\t\n")},
         {{{"d/a", TICKS(1)}, {"d/b", "function,hits\nf,1\n"}},
          MERGE "d",
-         GIVES_AND_SAYS("tick\t1\t\n", "d/b:1: warning: passed over")},
+         IS_REFUSED("d/b:1: error: the table lacks a column")},
         {{{"d/a", TICKS(1)},
           {"d/b", "LCOV - report\n(source / functions)\nLine data  Source code\n"}},
          MERGE "d",

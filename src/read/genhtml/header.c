@@ -50,8 +50,44 @@ void header_blank_out(struct buffer *words, size_t start, bool in_text)
     }
 }
 
-/* Of a differential report: LBC, CBC, UNC, ... */
-static bool is_category(struct slice word)
+bool header_take_dash(struct slice *text)
+{
+    static const char *const dashes[] = {"-",
+                                         "\xe2\x80\x90",
+                                         "\xe2\x80\x91",
+                                         "\xe2\x80\x92",
+                                         "\xe2\x80\x93",
+                                         "\xe2\x80\x94",
+                                         "\xe2\x88\x92"};
+    for (size_t i = 0; i < COUNT_OF(dashes); i++) {
+        if (slice_take(text, slice_from(dashes[i])))
+            return true;
+    }
+    return false;
+}
+
+/* A dash within a word may be a part of a path, so it stays. */
+void header_undo_typography(struct buffer *words, size_t start)
+{
+    struct slice text = slice_skip(buffer_slice(words), start);
+    if (!slice_has(text, '\xe2'))
+        return;
+    for (words->length = start; text.length > 0; words->length++) {
+        char *to = &words->bytes[words->length];
+        if ((to == words->bytes + start || slice_has(SLICE(" \t|\xa0"), to[-1])) &&
+            header_take_dash(&text)) {
+            *to = '-';
+        } else if (slice_take(&text, SLICE("\xe2\x80\x9c")) ||
+                   slice_take(&text, SLICE("\xe2\x80\x9d"))) {
+            *to = '"';
+        } else {
+            *to = text.bytes[0];
+            text = slice_skip(text, 1);
+        }
+    }
+}
+
+bool header_is_category(struct slice word)
 {
     return word.length == 3 && slice_has(SLICE("CDEGLU"), word.bytes[0]) &&
            slice_has(SLICE("BCINU"), word.bytes[1]) && slice_has(SLICE("BC"), word.bytes[2]);
@@ -67,7 +103,7 @@ static struct columns parse_columns(struct slice words, struct page_header *head
             columns.hit = columns.count++;
         else if (slice_equal(word, SLICE("Total")) || slice_equal(word, SLICE("Found")))
             columns.total = columns.count++;
-        else if (slice_equal(word, SLICE("Missed")) || is_category(word))
+        else if (slice_equal(word, SLICE("Missed")) || header_is_category(word))
             columns.count++;
     }
     return columns;

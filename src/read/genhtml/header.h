@@ -28,9 +28,15 @@ void header_text_clear(struct header_text *text);
 void header_text_release(struct header_text *text);
 
 /* Ends the words from `start` on with a blank, and turns white space into blanks; `in_text`, also
- * what separates cells.
- */
+ * what separates cells. */
 void header_blank_out(struct buffer *words, size_t start, bool in_text);
+
+/* Editors and converters turn dashes and quotes into typographic ones. */
+bool header_take_dash(struct slice *text);
+void header_undo_typography(struct buffer *words, size_t start);
+
+/* Of a differential report: LBC, CBC, UNC, ... */
+bool header_is_category(struct slice word);
 
 /* Each gives the sink the header's account of the page's source, and clears the text. */
 covtab_status header_open_table(struct reader *reader, struct header_text *text, uint32_t *source,

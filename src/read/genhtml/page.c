@@ -74,7 +74,7 @@ static void read_breadcrumb(struct page *page, struct slice markup)
     for (size_t parts = 0; part.found; parts++) {
         part = slice_cut_text(part.after, SLICE("</a>"));
         struct slice text = slice_trim(part.before);
-        if (slice_take(&text, SLICE("-")) && parts > 0)
+        if (header_take_dash(&text) && parts > 0)
             buffer_append_byte(path, '/');
         append_trimmed_text(path, text);
     }
@@ -298,9 +298,9 @@ static covtab_status read_stray_text(struct reader *reader, struct slice text)
 {
     for (text = slice_trim(text); text.length > 0;) {
         struct cut line = slice_cut(text, '\n');
-        struct layout layout;
+        struct heading heading;
         if (slice_starts_with(slice_trim(line.before), SLICE("SF:")) ||
-            heading_parse(slice_trim(line.before), &layout) == HEADING_WHOLE) {
+            heading_start(&heading, &(struct line){.text = line.before}) == HEADING_FOUND) {
             reader->position = line.before.bytes;
             return reader_error(reader, OTHER_FORMAT_PROBLEM);
         }

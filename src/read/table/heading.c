@@ -1,8 +1,13 @@
 #include "read/table/heading.h"
 
+#include "read/genhtml/header.h"
 #include "read/syntax/cells.h"
+#include "read/table/markup.h"
+#include "read/table/split.h"
 
-enum { LONGEST_HEADING = 1 << 20 };
+enum { LONGEST_HEADING = 64 * 1024, MOST_HEADING_WORDS = 64 };
+
+/* ---- Columns that are known by their places ---- */
 
 /* Ignores case, emphasis, `_` for a blank, and the text of the icon that sorts the column. */
 static bool is_titled(struct slice cell, const char *title)
@@ -26,130 +31,311 @@ static bool is_titled(struct slice cell, const char *title)
            slice_starts_with(slice_between(at, end), SLICE("Sort"));
 }
 
-/* Returns whether the column is covtab's own `function`. */
-static bool add_column(struct layout *layout, struct slice cell)
-{
-    bool own = is_titled(cell, "function");
-    size_t *place = own || is_titled(cell, "function name")                   ? &layout->name
-                    : is_titled(cell, "hits") || is_titled(cell, "hit count") ? &layout->hits
-                    : is_titled(cell, "source")                               ? &layout->source
-                                                                              : NULL;
-    if (place && *place == ABSENT)
-        *place = layout->columns;
-    layout->columns++;
-    return own;
-}
+struct columns {
+    struct layout layout;
+    bool is_own;   /* covtab's `function` is among them */
+    bool has_rows; /* a name and a count follow the titles */
+};
 
-static struct layout empty_layout(enum shape shape)
+static struct columns parse_columns(struct slice line, char separator)
 {
-    return (struct layout){.shape = shape, .name = ABSENT, .hits = ABSENT, .source = ABSENT};
-}
-
-static enum heading parse_separated(struct slice line, char separator, struct layout *layout)
-{
-    *layout = empty_layout(SHAPE_SEPARATED);
-    layout->separator = separator;
+    struct columns columns = {.layout = {SHAPE_SEPARATED, separator, 0, ABSENT, ABSENT, ABSENT}};
+    struct layout *layout = &columns.layout;
     struct cells cells = cells_start(line, separator);
-    bool own = false;
-    for (enum cell_end end = CELL_BEFORE_CELL; end == CELL_BEFORE_CELL;) {
+    bool after_text = false;
+    for (enum cell_end end = CELL_BEFORE_CELL; end == CELL_BEFORE_CELL; layout->columns++) {
         struct cell cell = {0};
         end = cells_next(&cells, &cell);
-        own |= add_column(layout, cell.text);
+        struct slice text = slice_trim(cell.text);
+        bool is_own = is_titled(text, "function");
+        size_t *place = is_own || is_titled(text, "function name")                ? &layout->name
+                        : is_titled(text, "hits") || is_titled(text, "hit count") ? &layout->hits
+                        : is_titled(text, "source")                               ? &layout->source
+                                                                                  : NULL;
+        bool between_titles = (layout->name == ABSENT) != (layout->hits == ABSENT);
+        columns.has_rows |= (after_text || between_titles) && is_count(text);
+        after_text |= layout->name != ABSENT && layout->hits != ABSENT && text.length > 0;
+        if (place && *place == ABSENT) {
+            *place = layout->columns;
+            columns.is_own |= is_own;
+        }
     }
-    if (layout->name == ABSENT || layout->hits == ABSENT)
-        return HEADING_NONE;
-    return own && layout->source == ABSENT ? HEADING_PARTIAL : HEADING_WHOLE;
+    return columns;
 }
 
-static bool parse_barred(struct slice line, struct layout *layout)
+static enum heading_match match_of(const struct columns *columns)
 {
-    *layout = empty_layout(SHAPE_MARKDOWN);
-    layout->framed = slice_take(&line, SLICE("|"));
-    bool closed = slice_take_last(&line, SLICE("|")), own = false;
-    for (struct cut cut = {.after = line, .found = true}; cut.found;) {
-        cut = slice_cut(cut.after, '|');
-        own |= add_column(layout, cut.before);
-    }
-    if (own || layout->name == ABSENT)
-        return false;
-    if (layout->columns == 1) {
-        layout->shape = SHAPE_STACKED;
-        return closed;
-    }
-    return layout->hits != ABSENT && layout->hits > layout->name;
+    if (columns->layout.name == ABSENT || columns->layout.hits == ABSENT)
+        return HEADING_NONE;
+    if (columns->is_own)
+        return columns->layout.source == ABSENT ? HEADING_PARTIAL : HEADING_FOUND;
+    return columns->has_rows ? HEADING_NONE : HEADING_FOUND;
 }
 
-/* Text browsers wrap a heading at any blank, so it is known by its words alone. */
-static bool add_heading_words(struct slice line, struct layout *layout)
+/* ---- The heading of a run, which is known by its words, since it may wrap at any blank ---- */
+
+static bool note_word(struct heading *heading, struct slice word)
 {
     static const char *const vocabulary[] = {
-        "function", "name",  "hit",      "count", "sort", "by",         "in",         "unexercised",
-        "tla",      "lines", "branches", "mc",    "dc",   "conditions", "expressions"};
-    bool percents = false;
-    for (const char *at = line.bytes, *end = slice_end(line); at < end;) {
-        const char *start = at++;
-        if (*start == '[') { /* lynx numbers links */
-            while (at < end && is_digit(*at))
-                at++;
-        }
-        if (slice_has(SLICE(" []_?/\xc2\xa0"), *start))
-            continue;
-        while (at < end && is_letter(*at))
-            at++;
-        size_t known = 0;
-        struct slice word = slice_between(start, at);
-        while (known < COUNT_OF(vocabulary) &&
-               !slice_equal_caseless(word, slice_from(vocabulary[known])))
-            known++;
-        if (known == COUNT_OF(vocabulary))
-            return false;
-        percents |= slice_equal(word, SLICE("Lines"));
-    }
-    layout->has_percents |= percents;
-    layout->has_labels |= slice_contains(line, SLICE("TLA")) || slice_contains(line, SLICE("Hit?"));
-    layout->from_html2text |= slice_contains(line, SLICE("Sort_by"));
-    return true;
-}
-
-static bool parse_spaced(struct slice line, struct layout *layout)
-{
-    *layout = empty_layout(SHAPE_SPACED);
-    struct slice words = slice_trim(line), title = SLICE("Function Name ");
-    layout->from_lynx = (words.bytes - line.bytes == 3 && !slice_contains(words, SLICE("  "))) ||
-                        slice_contains(words, SLICE("]Sort"));
-    return slice_equal_caseless(slice_head(words, title.length), title) &&
-           add_heading_words(words, layout);
-}
-
-enum heading heading_parse(struct slice line, struct layout *layout)
-{
-    if (line.length > LONGEST_HEADING ||
-        !(slice_contains(line, SLICE("unction")) || slice_contains(line, SLICE("UNCTION"))))
-        return HEADING_NONE;
-    enum heading best = HEADING_NONE;
-    for (const char *separator = "\t,;"; *separator; separator++) {
-        enum heading heading =
-            slice_has(line, *separator) ? parse_separated(line, *separator, layout) : HEADING_NONE;
-        if (heading == HEADING_WHOLE)
-            return heading;
-        best = heading > best ? heading : best;
-    }
-    if (parse_barred(slice_trim(line), layout) || parse_spaced(line, layout))
-        return HEADING_WHOLE;
-    enum heading barred = slice_has(line, '|') && !slice_contains(line, SLICE(" |"))
-                              ? parse_separated(line, '|', layout)
-                              : HEADING_NONE;
-    return barred > best ? barred : best;
-}
-
-bool heading_continue(struct slice line, struct layout *layout)
-{
-    line = slice_trim(line);
-    if (layout->shape == SHAPE_SPACED)
-        return line.length > 0 && add_heading_words(line, layout);
-    if (layout->shape != SHAPE_STACKED || slice_starts_with(line, SLICE("|")) ||
-        !slice_take_last(&line, SLICE("|")) || is_titled(line, "function name"))
+        "function", "name",        "hit",        "hits",       "count", "sort",
+        "by",       "in",          "tla",        "mc",         "lines", "branches",
+        "dc",       "unexercised", "conditions", "expressions"};
+    size_t known = 0;
+    while (known < COUNT_OF(vocabulary) &&
+           !slice_equal_caseless(word, slice_from(vocabulary[known])))
+        known++;
+    bool starts_another = heading->words > 0 && slice_equal(word, SLICE("Function"));
+    if (known == COUNT_OF(vocabulary) || starts_another || ++heading->words > MOST_HEADING_WORDS)
         return false;
-    add_column(layout, line);
+    heading->layout.has_labels |= !heading->is_complete && slice_equal(word, SLICE("TLA"));
+    heading->has_sort |= slice_equal(word, SLICE("Sort"));
+    heading->is_complete |= slice_equal_caseless(word, SLICE("hits")) ||
+                            (heading->has_hit && slice_equal_caseless(word, SLICE("count")));
+    heading->has_hit |= slice_equal_caseless(word, SLICE("hit"));
     return true;
+}
+
+/* Takes all up to the next gap, if that is words of the heading and their markup. */
+static bool take_title_words(struct heading *heading, struct slice *text)
+{
+    struct slice rest = *text, word = take_word(&rest);
+    if (heading->is_complete && is_rule(word)) {
+        *text = rest;
+        return true;
+    }
+    heading->layout.has_labels |= !heading->is_complete && slice_contains(word, SLICE("Hit?"));
+    heading->layout.from_html2text |= slice_starts_with(word, SLICE("[Sort_by"));
+    heading->layout.from_lynx |= take_link_number(text);
+    for (rest = *text; text->length > 0 && take_gap(&rest).length == 0; rest = *text) {
+        size_t letters = 0;
+        while (letters < text->length && is_letter(text->bytes[letters]))
+            letters++;
+        char first = text->bytes[0];
+        if (letters > 0 ? !note_word(heading, slice_head(*text, letters))
+                        : !slice_has(SLICE("[]!*_`?/\\"), first))
+            return false;
+        *text = slice_skip(*text, letters > 0 ? letters : 1);
+        if (first == ']')
+            take_link_target(text);
+    }
+    return true;
+}
+
+static void note_gap(struct heading *heading, struct slice gap, bool touches_title)
+{
+    struct layout *layout = &heading->layout;
+    if (heading->is_complete || !slice_has(gap, '|'))
+        return;
+    layout->has_bars |= heading->words > 0;
+    layout->is_tight |= gap.bytes[gap.length - 1] == '|' && touches_title;
+}
+
+static bool ends_cell(struct slice gap)
+{
+    return slice_has(gap, '|') || slice_has(gap, '\t') || slice_contains(gap, SLICE("  "));
+}
+
+/* Once 'Hit count' is there, a cell belongs to the heading whole or not at all. A function may be
+ * called `count` or `Lines`, but then a count follows it. */
+static void take_titles(struct heading *heading, struct line *line)
+{
+    struct line rest = *line;
+    bool word_by_word = !heading->is_complete;
+    for (bool after_title = false;; after_title = true) {
+        struct slice gap = take_gap(&rest.text);
+        heading->layout.is_tight |= after_title && slice_starts_with(gap, SLICE("|"));
+        note_gap(heading, gap, rest.text.length > 0);
+        if (rest.text.length == 0 || ends_cell(gap)) {
+            if (after_title || rest.text.length == 0)
+                line->text = rest.text;
+            if (after_title)
+                heading->layout.is_closed = rest.text.length == 0 && slice_has(gap, '|');
+            word_by_word = !heading->is_complete;
+        }
+        struct heading longer = *heading;
+        if (rest.text.length == 0 || !take_title_words(&longer, &rest.text) ||
+            (heading->is_complete && count_follows(&heading->layout, rest)))
+            return;
+        *heading = longer;
+        if (word_by_word)
+            line->text = rest.text;
+    }
+}
+
+void heading_continue(struct heading *heading, struct line *line)
+{
+    struct heading other;
+    struct line copy = *line;
+    if (heading->is_complete && heading_start(&other, &copy) != HEADING_NONE &&
+        other.layout.shape != SHAPE_RUN)
+        return;
+    size_t length = line->text.length;
+    heading->layout.from_pandoc |= is_pandoc_rule(line->text);
+    if (!heading->is_complete && !slice_has(line->text, '|') && is_rule(line->text))
+        line->text.length = 0;
+    take_titles(heading, line);
+    heading->layout.runs_on = line->text.length > 0 && line->text.length < length;
+}
+
+/* Takes the words, in any letter case, and with one blank or `_` between them. */
+static bool take_words(struct slice *text, struct slice first, struct slice second)
+{
+    if (!slice_equal_caseless(slice_head(*text, first.length), first))
+        return false;
+    struct slice rest = slice_skip(*text, first.length), between = take_gap(&rest);
+    if (between.length == 0 ? !slice_take(&rest, SLICE("_")) : slice_has(between, '|'))
+        return false;
+    *text = slice_skip(rest, second.length);
+    return slice_equal_caseless(slice_head(rest, second.length), second);
+}
+
+static bool may_be_rows(const struct layout *layout, struct line line)
+{
+    enum { LONGEST_PROSE = 4096 };
+    for (size_t i = 0; i < line.text.length; i++) {
+        if (is_digit(line.text.bytes[i]) || i == LONGEST_PROSE)
+            return true;
+    }
+    return line.text.length == 0 || count_follows(layout, (struct line){.next = line.next});
+}
+
+static bool start_run(struct heading *heading, struct line *line)
+{
+    struct line rest = *line;
+    struct slice title = rest.text, indent = take_gap(&title);
+    while (slice_take(&title, SLICE("*")) || slice_take(&title, SLICE("`")))
+        continue;
+    bool is_exact = slice_starts_with(title, SLICE("F")) && !slice_has(slice_head(title, 9), '_');
+    if (!take_words(&title, SLICE("function"), SLICE("name")))
+        return false;
+    *heading = (struct heading){.layout = {SHAPE_RUN, .source = ABSENT}};
+    take_titles(heading, &rest);
+    if (heading->is_complete ? !may_be_rows(&heading->layout, rest)
+                             : !is_exact || rest.text.length > 0)
+        return false;
+    struct layout *layout = &heading->layout;
+    layout->is_markdown = layout->has_bars && heading->is_complete;
+    layout->runs_on = rest.text.length > 0;
+    layout->from_lynx |= slice_equal(indent, SLICE("   ")) && heading->words > 2 &&
+                         !layout->runs_on && !slice_contains(slice_trim(line->text), SLICE("  "));
+    *line = rest;
+    return true;
+}
+
+/* Bars part a run too. Places are needed only if there are columns that genhtml does not have. */
+static bool needs_places(const struct layout *layout, struct line line)
+{
+    size_t first = slice_starts_with(slice_trim(line.text), SLICE("|"));
+    struct heading run;
+    if (start_run(&run, &line) && line.text.length > 0)
+        return !count_follows(&run.layout, (struct line){.next = line.next});
+    if (line.text.length > 0)
+        return true;
+    return layout->name > first && count_follows(layout, line); /* an index without a title */
+}
+
+/* Returns false if this is better read as a run, or not at all. */
+static bool settle_shape(struct columns *columns, struct line line)
+{
+    struct layout *layout = &columns->layout;
+    struct heading run;
+    struct slice label;
+    if (layout->separator == '|' && columns->is_own) /* covtab's Markdown may leave rows out */
+        return !slice_contains(line.text, SLICE(" |"));
+    if (layout->separator == '|') {
+        layout->shape = SHAPE_PLACED;
+        layout->has_bars = layout->is_markdown = true;
+        layout->is_tight = !slice_contains(line.text, SLICE(" |"));
+        layout->is_closed = slice_ends_with(slice_trim(line.text), SLICE("|"));
+        return needs_places(layout, line);
+    }
+    if (layout->separator != '\t' || !start_run(&run, &line))
+        return true;
+    if (line.text.length > 0)
+        return !count_follows(&run.layout, (struct line){.next = line.next});
+    layout->may_be_run = true;
+    layout->has_labels = run.layout.has_labels;
+    struct line next = {.text = line.next};
+    size_t words = run.words;
+    take_titles(&run, &next);
+    bool goes_on = run.words > words && next.text.length < line.next.length;
+    take_gap(&line.next);
+    return !goes_on && take_link(&line.next, &label) != LINK_WHOLE;
+}
+
+static enum heading_match start_columns(struct heading *heading, struct line line)
+{
+    enum heading_match best = HEADING_NONE;
+    for (const char *separator = "\t,;|"; *separator && best != HEADING_FOUND; separator++) {
+        if (!slice_has(line.text, *separator))
+            continue;
+        struct columns columns = parse_columns(line.text, *separator);
+        if (match_of(&columns) > best && settle_shape(&columns, line)) {
+            best = match_of(&columns);
+            *heading = (struct heading){columns.layout, .is_complete = true};
+        }
+    }
+    return best;
+}
+
+enum heading_match heading_start(struct heading *heading, struct line *line)
+{
+    struct line rest = *line;
+    slice_take(&rest.text, BYTE_ORDER_MARK);
+    struct slice start = slice_head(rest.text, LONGEST_HEADING);
+    if (!slice_contains(start, SLICE("unction")) && !slice_contains(start, SLICE("UNCTION")))
+        return HEADING_NONE;
+    enum heading_match match =
+        start.length < LONGEST_HEADING ? start_columns(heading, rest) : HEADING_NONE;
+    if (match == HEADING_FOUND)
+        rest.text = slice_skip(rest.text, rest.text.length);
+    else if (!start_run(heading, &rest))
+        return match;
+    *line = rest;
+    return HEADING_FOUND;
+}
+
+/* ---- Marks ---- */
+
+static enum mark mark_at(struct line line)
+{
+    struct slice text = line.text;
+    struct heading heading;
+    switch (text.bytes[0]) {
+    case 'G':
+        return take_words(&text, SLICE("Generated"), SLICE("by:")) ? MARK_FOOTER : MARK_NONE;
+    case 'C':
+        return take_words(&text, SLICE("Current"), SLICE("view:")) ? MARK_HEADER : MARK_NONE;
+    case 'L':
+        return slice_take(&text, SLICE("LCOV")) && take_gap(&text).length > 0 &&
+                       header_take_dash(&text) && take_gap(&text).length > 0
+                   ? MARK_HEADER
+                   : MARK_NONE;
+    case 'F':
+        return start_run(&heading, &line) ? MARK_HEADING : MARK_NONE;
+    default:
+        return MARK_NONE;
+    }
+}
+
+enum mark take_up_to_mark(struct line *line, unsigned wanted, struct slice *before)
+{
+    struct slice whole = line->text;
+    enum mark mark = MARK_NONE;
+    for (; line->text.length > 0; line->text = slice_skip(line->text, 1)) {
+        char first = line->text.bytes[0];
+        if (first >= 'C' && first <= 'L' && (mark = mark_at(*line) & wanted) != MARK_NONE)
+            break;
+    }
+    *before = slice_head(whole, whole.length - line->text.length);
+    return mark;
+}
+
+enum mark take_up_to_boundary(struct line *line, struct slice *before)
+{
+    struct heading heading;
+    struct line copy = *line;
+    *before = SLICE("");
+    return heading_start(&heading, &copy) != HEADING_NONE ? MARK_HEADING
+                                                          : take_up_to_mark(line, ANY_MARK, before);
 }

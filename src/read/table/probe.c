@@ -1,45 +1,106 @@
 /* Tells function tables from other text. */
 #include "read/table/table.h"
 
-static bool starts_page_header(struct slice line)
+#include "read/table/markup.h"
+
+#define UNKNOWN_SHAPE_PROBLEM                                                                      \
+    "this table of 'Function Name' and 'Hit count' has a shape that covtab cannot read; pass the " \
+    "HTML page, or save the table with tabs, commas or bars between its cells"
+
+/* The numbers of the first lines that have each, or 0. */
+struct signs {
+    uint64_t header, partial_heading, titles;
+};
+
+/* Prose may name the titles too, but does not start a line with one and go on with the other. */
+static bool has_titles(struct line line)
 {
-    while (line.length > 0 && slice_has(SLICE(" \t|"), line.bytes[0]))
-        line = slice_skip(line, 1);
-    return slice_starts_with(line, SLICE("LCOV - ")) ||
-           slice_starts_with(line, SLICE("Current view:"));
+    const struct slice name = SLICE("Function Name"), hits = SLICE("Hit count");
+    struct slice text = line.text;
+    while (text.length > 0 && !is_letter(text.bytes[0]))
+        text = slice_skip(text, 1);
+    bool name_is_first = slice_take(&text, name);
+    if (!name_is_first && !slice_take(&text, hits))
+        return false;
+    struct cut other = slice_cut_text(text, name_is_first ? hits : name);
+    if (!other.found)
+        return slice_contains(line.next, name_is_first ? hits : name);
+    return !slice_contains(other.before, SLICE(" and "));
 }
 
-static struct probe seek_table(struct slice text)
+/* A heading that the text ends in counts if it has bars: that table is cut short. */
+static bool is_whole_heading(struct heading *heading, struct line line, struct slice rest)
 {
-    uint64_t number = 1, partial_heading = 0, header = 0;
-    for (struct slice rest = text; rest.length > 0; number++) {
-        struct cut line = slice_cut(rest, '\n');
-        struct layout layout;
-        enum heading heading = heading_parse(line.before, &layout);
-        if (heading == HEADING_WHOLE)
-            return (struct probe){.match = MATCH_LIKELY};
-        partial_heading = !partial_heading && heading == HEADING_PARTIAL ? number : partial_heading;
-        header = !header && starts_page_header(line.before) ? number : header;
-        rest = line.after;
+    while (!heading->is_complete && line.text.length == 0) {
+        if (lines_take(&(struct lines){0}, &rest, true, &line) == 0)
+            return heading->layout.has_bars || heading_is_whole(heading);
+        heading_continue(heading, &line);
     }
-    if (partial_heading)
-        return (struct probe){MATCH_UNREAD, HEADING_PARTIAL_PROBLEM, partial_heading};
-    if (header && slice_contains(text, SLICE("Source code")))
+    return heading_is_whole(heading);
+}
+
+static bool seek_table(struct slice text, struct signs *signs)
+{
+    struct line line;
+    for (uint64_t number = 1; lines_take(&(struct lines){0}, &text, true, &line) > 0; number++) {
+        struct line rest = line;
+        struct slice before;
+        if (!signs->header && take_up_to_mark(&rest, MARK_HEADER, &before) && is_rule(before))
+            signs->header = number;
+        if (!signs->titles && has_titles(line))
+            signs->titles = number;
+
+        struct heading heading;
+        enum heading_match match = heading_start(&heading, &line);
+        if (!signs->partial_heading && match == HEADING_PARTIAL)
+            signs->partial_heading = number;
+        if (match == HEADING_NONE && signs->header && take_up_to_mark(&line, MARK_HEADING, &before))
+            match = heading_start(&heading, &line);
+        if (match == HEADING_FOUND && is_whole_heading(&heading, line, text))
+            return true;
+    }
+    return false;
+}
+
+static struct probe probe_text(struct slice text)
+{
+    struct signs signs = {0};
+    if (seek_table(text, &signs))
+        return (struct probe){.match = MATCH_LIKELY};
+    if (signs.partial_heading)
+        return (struct probe){MATCH_BROKEN, HEADING_PARTIAL_PROBLEM, signs.partial_heading};
+    if (signs.header && slice_contains(text, SLICE("Source code")))
         return (struct probe){
             MATCH_UNREAD, "lines cannot be read from the text of a source page; pass it as HTML",
-            header};
-    if (header && slice_contains(text, SLICE("functions)")))
-        return (struct probe){MATCH_BROKEN, NO_TABLE_PROBLEM, header};
+            signs.header};
+    if (signs.titles)
+        return (struct probe){MATCH_BROKEN, UNKNOWN_SHAPE_PROBLEM, signs.titles};
+    if (signs.header && slice_contains(text, SLICE("functions)")))
+        return (struct probe){MATCH_BROKEN, NO_TABLE_PROBLEM, signs.header};
     return (struct probe){0};
+}
+
+/* A page that has lost genhtml's classes, or the XML of an extractor. */
+static struct probe probe_markup(struct slice text)
+{
+    enum { LONGEST_CELL = 400 };
+    struct cut title = slice_cut_text(text, SLICE(">Function Name"));
+    if (!slice_contains(slice_head(title.after, LONGEST_CELL), SLICE(">Hit count")))
+        return (struct probe){0};
+    return (struct probe){MATCH_BROKEN, UNKNOWN_SHAPE_PROBLEM, scan_count(title.before, '\n') + 1};
 }
 
 struct probe probe_table(const struct head *head)
 {
     /* The names under covtab's own header may look like anything. */
-    struct layout layout;
-    if (heading_parse(slice_cut(slice_head(head->text, 100), '\n').before, &layout) ==
-        HEADING_WHOLE)
+    struct heading heading;
+    struct line first = {.text = slice_cut(slice_head(head->text, 100), '\n').before};
+    if (heading_start(&heading, &first) == HEADING_FOUND && heading.is_complete)
         return (struct probe){.match = MATCH_SURE};
-    return slice_starts_with(slice_trim(head->text), SLICE("<")) ? (struct probe){0}
-                                                                 : seek_table(head->text);
+    if (slice_starts_with(slice_trim(head->text), SLICE("<")))
+        return probe_markup(head->text);
+    bool may_be_table = slice_contains(head->text, SLICE("unction")) ||
+                        slice_contains(head->text, SLICE("UNCTION")) ||
+                        slice_contains(head->text, SLICE("Source code"));
+    return may_be_table ? probe_text(head->text) : (struct probe){0};
 }

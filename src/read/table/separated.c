@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "read/syntax/cells.h"
+#include "read/table/markup.h"
 
 static const struct notice sum_row = {COVTAB_NOTE, 3, "had such a row"};
 
@@ -106,20 +107,27 @@ static bool is_empty(const struct record *record, const struct layout *layout, s
 static covtab_status read_unusual(struct reader *reader, const struct record *record,
                                   struct slice line)
 {
-    const struct layout *layout = &((const struct table *)reader->state)->layout;
+    struct layout *layout = &((struct table *)reader->state)->layout;
     enum number_style style = layout->separator == ';' ? NUMBER_CONTINENTAL : NUMBER_GROUPED;
     struct slice count = slice_trim(record->hits.text);
     uint64_t hits;
     if (record->end == CELL_IN_QUOTES)
         return reader_error(reader, "a quoted cell is never closed" CUT_SHORT);
-    if (number_parse(count, style, &hits) == NUMBER_INVALID) {
-        if (table_is_boundary(line))
-            return table_cross_boundary(reader, line);
+    bool has_count = number_parse(count, style, &hits) != NUMBER_INVALID;
+    if (!has_count) {
+        struct slice before;
+        enum mark mark = take_up_to_boundary(&(struct line){.text = line}, &before);
+        if (mark != MARK_NONE)
+            return table_end(reader, mark);
         if (is_rule(line) || is_empty(record, layout, line))
             return COVTAB_OK;
-        if (count.length == 0)
-            return table_lacks_count(reader, line);
     }
+    if (layout->may_be_run && (!has_count || record->has_surplus)) {
+        layout->shape = SHAPE_RUN;
+        return COVTAB_OK;
+    }
+    if (count.length == 0)
+        return table_lacks_count(reader, reader->line, line);
     if (record->has_surplus)
         return reader_error(reader, "the row has more cells than the heading; put quotes around a "
                                     "cell that holds the separator");
@@ -173,7 +181,7 @@ covtab_status read_separated_rows(struct reader *reader, struct slice *text)
     struct cells cells = cells_start(*text, layout.separator);
     bool is_usual =
         layout.name == 0 && layout.hits == 1 && layout.columns == (layout.source == 2 ? 3 : 2);
-    for (; start < end && table->stage == IN_ROWS; start = cells.at) {
+    for (; start < end; start = cells.at) {
         if (is_usual)
             TRY(read_plain_rows(reader, &cells));
         if ((start = cells.at) == end)
@@ -190,6 +198,8 @@ covtab_status read_separated_rows(struct reader *reader, struct slice *text)
             TRY(add_record(reader, &record, hits));
         else
             TRY(read_unusual(reader, &record, slice_trim(slice_between(start, cells.at))));
+        if (!table_is_in_rows(table, SHAPE_SEPARATED))
+            break;
         reader->line +=
             record.has_quotes ? 1 + scan_count(slice_between(start, cells.at - 1), '\n') : 1;
     }

@@ -1,139 +1,45 @@
 #include "read/table/table.h"
 
-#include "base/text.h"
+#include "read/table/markup.h"
+#include "read/table/split.h"
 
-#define TITLE SLICE("LCOV - ")
-#define CURRENT_VIEW SLICE("Current view:")
-
-bool is_rule(struct slice line)
+covtab_status table_lacks_count(struct reader *reader, uint64_t line, struct slice name)
 {
-    line = slice_trim(line);
-    for (size_t i = 0; i < line.length; i++) {
-        if (slice_starts_with(slice_skip(line, i), SLICE("\xe2\x94"))) /* box drawing */
-            i += 2;
-        else if (!slice_has(SLICE(" \t-=+|:*[]`"), line.bytes[i]))
-            return false;
-    }
-    return true;
+    return sink_fail(reader->sink, line,
+                     "the row '%.*s' has no count; if the table is cut short, save it again",
+                     EXCERPT_ARGS(name));
 }
 
-static enum heading parse_heading(struct slice line, struct layout *layout)
-{
-    slice_take(&line, BYTE_ORDER_MARK);
-    return heading_parse(line, layout);
-}
-
-bool table_is_boundary(struct slice line)
-{
-    struct layout layout;
-    return slice_contains(line, FOOTER) || slice_contains(line, TITLE) ||
-           slice_contains(line, CURRENT_VIEW) || parse_heading(line, &layout) != HEADING_NONE;
-}
-
-covtab_status table_lacks_count(struct reader *reader, struct slice name)
-{
-    return reader_error(reader,
-                        "the row '%.*s' has no count; if the table is cut short, save it again",
-                        EXCERPT_ARGS(name));
-}
-
-/* Current view: top level - src/util - sum.c (source / functions) */
-static void read_breadcrumb(struct table *table, struct slice view)
-{
-    struct cut bracket = slice_cut_text(view, SLICE("(source"));
-    struct cut part = slice_cut_text(bracket.before, SLICE(" - "));
-    table->from_html2text = slice_contains(part.before, SLICE("top_level"));
-    bool whole = bracket.found &&
-                 (table->from_html2text || slice_contains(part.before, SLICE("top level")) ||
-                  slice_contains(part.before, SLICE("directory")));
-    table->header.path.length = 0;
-    while (whole && part.found) {
-        part = slice_cut_text(part.after, SLICE(" - "));
-        buffer_append(&table->header.path, slice_trim(part.before));
-        if (part.found)
-            buffer_append_byte(&table->header.path, '/');
-    }
-}
-
-static covtab_status read_header_line(struct reader *reader, struct slice line)
+static covtab_status start_rows(struct reader *reader)
 {
     struct table *table = reader->state;
-    struct buffer *words = &table->header.words;
-    bool has_view =
-        slice_contains(line, CURRENT_VIEW) || slice_contains(line, SLICE("Current\xc2\xa0view:"));
-    if (has_view && table->promised)
-        return reader_error(reader, NO_TABLE_PROBLEM);
-    if (has_view && slice_contains(buffer_slice(words), CURRENT_VIEW))
-        header_text_clear(&table->header); /* that was an index page */
-    if (words->length > LONGEST_HEADER)
+    struct banner *banner = &table->banner;
+    if (!heading_is_whole(&table->heading))
+        return reader_error(reader,
+                            "the table has no 'Hit count'; if it is cut short, save it again");
+    table->layout = table->heading.layout;
+    table->layout.from_pandoc |= table->after_pandoc_rule;
+    table->layout.from_html2text |= banner->from_html2text;
+    table->stage = IN_ROWS;
+    table->seen_table = true;
+    table->sum = table->summed_rows = 0;
+    table->leaders.totals = (struct table_totals){0};
+    table->after_pandoc_rule = banner->from_html2text = false;
+    banner->has_begun = banner->promises_table = banner->view_goes_on = false;
+    if (table->layout.source != ABSENT)
         return COVTAB_OK;
-
-    size_t start = words->length;
-    append_without_markup(&table->pieces, line);
-    text_append_tidy(words, buffer_slice(&table->pieces));
-    table->pieces.length = 0;
-    TRY(buffer_status(&table->pieces));
-    struct slice plain = slice_skip(buffer_slice(words), start);
-    if (has_view)
-        read_breadcrumb(table, slice_cut_text(plain, CURRENT_VIEW).after);
-    table->promised |= slice_contains(plain, SLICE("functions)"));
-    header_blank_out(words, start, true);
-    return COVTAB_OK;
+    return header_open_table(reader, &banner->header, &table->leaders.source,
+                             &table->leaders.totals);
 }
 
-/* Between tables, text is passed over unless it looks like data that would be lost. */
-static covtab_status read_stray_line(struct reader *reader, struct slice line)
-{
-    const struct table *table = reader->state;
-    if (!table->seen_table)
-        return COVTAB_OK;
-    if (slice_starts_with(line, SLICE("SF:")) || slice_contains(line, SLICE("class=\"coverFn")) ||
-        slice_contains(line, SLICE("class=\"lineNum")))
-        return reader_error(reader, OTHER_FORMAT_PROBLEM);
-    if (slice_is_digits(slice_trim(slice_cut(slice_cut(line, '\t').after, '\t').before)))
-        return reader_error(reader, "the row '%.*s' is in no table; put a heading above it",
-                            EXCERPT_ARGS(line));
-    return COVTAB_OK;
-}
-
-static covtab_status seek_heading(struct reader *reader, struct slice line)
-{
-    struct table *table = reader->state;
-    enum heading heading = parse_heading(line, &table->layout);
-    if (heading == HEADING_PARTIAL && table->seen_table)
-        return reader_error(reader, HEADING_PARTIAL_PROBLEM);
-    if (heading == HEADING_WHOLE) {
-        table->stage = IN_HEADING;
-        table->seen_table = true;
-        table->sum = table->summed_rows = 0;
-        table->in_header = table->promised = false;
-        table->leaders.totals = (struct table_totals){0};
-        if (table->layout.source != ABSENT)
-            return COVTAB_OK;
-        return header_open_table(reader, &table->header, &table->leaders.source,
-                                 &table->leaders.totals);
-    }
-    if (slice_trim(line).length > 0)
-        table->from_pandoc = is_pandoc_rule(line);
-    table->in_header |= slice_contains(line, TITLE) || slice_contains(line, CURRENT_VIEW) ||
-                        slice_contains(line, SLICE("LCOV\xc2\xa0-"));
-    return table->in_header ? read_header_line(reader, line) : read_stray_line(reader, line);
-}
-
-static covtab_status end_table(struct reader *reader, bool at_footer)
+covtab_status table_end(struct reader *reader, enum mark mark)
 {
     struct table *table = reader->state;
     const struct table_totals *totals = &table->leaders.totals;
-    if (table->name.length > 0)
-        return table_lacks_count(reader, table->name);
-    if (table->layout.shape == SHAPE_STACKED && table->layout.hits == ABSENT)
-        return reader_error(reader,
-                            "the table has no 'Hit count'; if it is cut short, save it again");
-    TRY(end_spaced_row(reader));
+    TRY(end_open_row(reader));
     TRY(leaders_end_table(&table->leaders, reader->sink));
     table->stage = SEEKING;
-    table->from_pandoc = table->from_html2text = false;
-    if (!at_footer && totals->stated.given && totals->rows < totals->stated.total)
+    if (mark != MARK_FOOTER && totals->stated.given && totals->rows < totals->stated.total)
         return reader_error(
             reader,
             "the table ends after %llu of the %llu functions that its header states" CUT_SHORT,
@@ -141,90 +47,155 @@ static covtab_status end_table(struct reader *reader, bool at_footer)
     return header_compare(reader, totals);
 }
 
-covtab_status table_cross_boundary(struct reader *reader, struct slice line)
-{
-    struct cut footer = slice_cut_text(line, FOOTER);
-    TRY(end_table(reader, footer.found));
-    if (footer.found) { /* `cat` may have put the next file's first line after the version */
-        line = slice_cut_text(footer.after, SLICE("version")).after;
-        while (line.length > 0 && !is_letter(line.bytes[0]))
-            line = slice_skip(line, 1);
-    }
-    return seek_heading(reader, line);
-}
-
-/* Takes the line if it still belongs to the heading. */
-static covtab_status continue_heading(struct reader *reader, struct slice line, bool *taken)
-{
-    struct table *table = reader->state;
-    bool stacked = table->layout.shape == SHAPE_STACKED;
-    *taken = heading_continue(line, &table->layout) || (stacked && slice_trim(line).length == 0);
-    if (*taken)
-        return COVTAB_OK;
-    table->stage = IN_ROWS;
-    return stacked && table->layout.hits == ABSENT ? end_table(reader, false) : COVTAB_OK;
-}
-
-static covtab_status read_line(struct reader *reader, struct slice line, bool *taken)
+/* Between tables, text is passed over unless it looks like data that would be lost. */
+static covtab_status read_stray_text(struct reader *reader, struct slice text)
 {
     const struct table *table = reader->state;
-    if (table->stage == SEEKING)
-        return seek_heading(reader, line);
-    if (table->stage == IN_HEADING)
-        return continue_heading(reader, line, taken);
-    return table->layout.shape == SHAPE_MARKDOWN ? read_markdown_line(reader, line)
-                                                 : read_spaced_line(reader, line);
+    if (!table->seen_table)
+        return COVTAB_OK;
+    if (slice_starts_with(text, SLICE("SF:")) || slice_contains(text, SLICE("class=\"coverFn")) ||
+        slice_contains(text, SLICE("class=\"lineNum")))
+        return reader_error(reader, OTHER_FORMAT_PROBLEM);
+    struct slice cells = text;
+    take_gap(&cells);
+    struct layout layout = {.is_tight = true};
+    if (take_cell(&layout, &cells).length > 0 && slice_is_digits(take_cell(&layout, &cells)))
+        return reader_error(reader, "the row '%.*s' is in no table; put a heading above it",
+                            EXCERPT_ARGS(text));
+    return COVTAB_OK;
+}
+
+/* `cat` may have put the next file's first line right after the version. */
+static void take_footer(struct slice *text)
+{
+    enum { LONGEST_FOOTER = 48 };
+    struct cut version = slice_cut_text(slice_head(*text, LONGEST_FOOTER), SLICE("version"));
+    *text = slice_skip(*text, version.found ? version.before.length + strlen("version") : 1);
+    while (text->length > 0 && !is_letter(text->bytes[0]))
+        *text = slice_skip(*text, 1);
+}
+
+/* Where the page's header runs into the heading, its cells are not titles of columns. */
+static covtab_status seek_heading(struct reader *reader, struct line *line)
+{
+    struct table *table = reader->state;
+    struct line after = *line, header = *line;
+    struct slice before, unused;
+    enum mark mark = take_up_to_mark(&after, MARK_HEADING | MARK_FOOTER, &before);
+    header.text = before;
+    bool starts_header = take_up_to_mark(&header, MARK_HEADER, &unused) != MARK_NONE;
+    bool is_header = starts_header || table->banner.has_begun;
+    bool runs_into_heading = is_header && mark == MARK_HEADING && !is_rule(before) &&
+                             !slice_has(before, ',') && !slice_has(before, ';');
+
+    if (!starts_header && !runs_into_heading) {
+        enum heading_match match = heading_start(&table->heading, line);
+        if (match == HEADING_PARTIAL && table->seen_table)
+            return reader_error(reader, HEADING_PARTIAL_PROBLEM);
+        if (match == HEADING_FOUND) {
+            table->stage = IN_HEADING;
+            bool may_go_on = table->heading.layout.shape == SHAPE_RUN && line->text.length == 0;
+            return may_go_on ? COVTAB_OK : start_rows(reader);
+        }
+    }
+    if (slice_trim(before).length > 0)
+        table->after_pandoc_rule = is_pandoc_rule(before);
+    *line = after;
+    if (mark == MARK_FOOTER)
+        take_footer(&line->text);
+    return is_header ? banner_read(&table->banner, reader, before)
+                     : read_stray_text(reader, before);
+}
+
+static covtab_status continue_heading(struct reader *reader, struct line *line)
+{
+    struct table *table = reader->state;
+    heading_continue(&table->heading, line);
+    if (line->text.length == 0)
+        return COVTAB_OK;
+    bool is_prose = !heading_is_whole(&table->heading) && !table->heading.layout.has_bars &&
+                    !table->banner.has_begun && !table->seen_table;
+    if (is_prose)
+        table->stage = SEEKING;
+    return is_prose ? COVTAB_OK : start_rows(reader);
+}
+
+static covtab_status read_rows(struct reader *reader, struct line *line)
+{
+    struct line rows = *line;
+    enum mark mark = take_up_to_boundary(line, &rows.text);
+    if (mark == MARK_NONE)
+        return read_cells(reader, rows);
+    if (((const struct table *)reader->state)->layout.shape == SHAPE_RUN)
+        TRY(read_cells(reader, (struct line){.text = rows.text}));
+    return table_end(reader, mark);
+}
+
+/* One line may hold any number of whole pages. */
+static covtab_status read_line(struct reader *reader, struct line line)
+{
+    const struct table *table = reader->state;
+    do {
+        TRY(table->stage == SEEKING      ? seek_heading(reader, &line)
+            : table->stage == IN_HEADING ? continue_heading(reader, &line)
+                                         : read_rows(reader, &line));
+    } while (line.text.length > 0);
+    return COVTAB_OK;
+}
+
+static covtab_status read_lines(struct reader *reader, struct slice *text)
+{
+    struct table *table = reader->state;
+    for (;;) {
+        if (table_is_in_rows(table, SHAPE_SEPARATED)) {
+            TRY(read_separated_rows(reader, text));
+            if (table_is_in_rows(table, SHAPE_SEPARATED))
+                return COVTAB_OK;
+        } else if (table_is_in_rows(table, SHAPE_RUN)) {
+            TRY(read_usual_run(reader, text));
+        }
+        struct line line;
+        size_t count = lines_take(&table->lines, text, reader->last, &line);
+        TRY(buffer_status(&table->lines.unwrapped));
+        if (count == 0)
+            return COVTAB_OK;
+        TRY(read_line(reader, line));
+        reader->line += count;
+    }
 }
 
 static covtab_status read_table(struct reader *reader, struct slice *text)
 {
     struct table *table = reader->state;
-    reader_resume(reader, &table->name);
     leaders_resume(&table->leaders, reader);
-    for (;;) {
-        enum shape shape = table->layout.shape;
-        if (table->stage == IN_ROWS && (shape == SHAPE_SEPARATED || shape == SHAPE_STACKED)) {
-            TRY(shape == SHAPE_SEPARATED ? read_separated_rows(reader, text)
-                                         : read_stacked_rows(reader, text));
-            if (table->stage == IN_ROWS)
-                break;
-        }
-        struct slice rest = *text, line;
-        bool taken = true;
-        if (!reader_take_line(reader, &rest, &line))
-            break;
-        TRY(read_line(reader, line, &taken));
-        if (taken) {
-            *text = rest;
-            reader->line++;
-        }
-    }
+    TRY(read_lines(reader, text));
     if (!reader->last) {
-        reader_hold(reader, table->name);
         leaders_hold(&table->leaders, reader);
         return COVTAB_OK;
     }
     reader->line--;
-    if (table->stage != SEEKING)
-        return end_table(reader, false);
-    return table->promised ? reader_error(reader, NO_TABLE_PROBLEM)
-                           : buffer_status(&table->header.words);
+    if (table->stage == IN_HEADING)
+        TRY(start_rows(reader));
+    if (table->stage == IN_ROWS)
+        return table_end(reader, MARK_NONE);
+    return table->banner.promises_table ? reader_error(reader, NO_TABLE_PROBLEM) : COVTAB_OK;
 }
 
 static void start_table(struct reader *reader)
 {
     struct table *table = reader->state;
     const struct runtime *runtime = reader->sink->runtime;
-    header_text_start(&table->header, runtime->allocator);
-    table->pieces.allocator = runtime->allocator;
+    banner_start(&table->banner, runtime->allocator);
+    table->lines.unwrapped.allocator = table->row.name.allocator = runtime->allocator;
     table->leaders.uncalled = dictionary_start(runtime);
 }
 
 static void release_table(struct reader *reader)
 {
     struct table *table = reader->state;
-    header_text_release(&table->header);
-    buffer_release(&table->pieces);
+    banner_release(&table->banner);
+    buffer_release(&table->lines.unwrapped);
+    buffer_release(&table->row.name);
     dictionary_release(&table->leaders.uncalled);
 }
 

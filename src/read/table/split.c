@@ -1,0 +1,256 @@
+#include "read/table/split.h"
+
+#include "read/genhtml/header.h"
+#include "read/table/markup.h"
+
+#define NO_BREAK_SPACE SLICE("\xc2\xa0")
+#define OPERATOR SLICE("operator")
+
+static size_t blank_length(struct slice text)
+{
+    if (text.length > 0 && is_space(text.bytes[0]))
+        return 1;
+    return slice_starts_with(text, NO_BREAK_SPACE) ? NO_BREAK_SPACE.length : 0;
+}
+
+static size_t take_blanks(struct slice *text)
+{
+    size_t blanks = 0;
+    for (size_t length; (length = blank_length(*text)) > 0; blanks++)
+        *text = slice_skip(*text, length);
+    return blanks;
+}
+
+static size_t span_of(struct slice text, struct slice bytes)
+{
+    size_t length = 0;
+    while (length < text.length && slice_has(bytes, text.bytes[length]))
+        length++;
+    return length;
+}
+
+struct slice take_gap(struct slice *text)
+{
+    struct slice whole = *text;
+    while (take_blanks(text) > 0 || slice_take(text, SLICE("|")))
+        continue;
+    return slice_head(whole, whole.length - text->length);
+}
+
+static struct slice take_up_to_blank(struct slice *text, bool or_bar)
+{
+    size_t length = 0;
+    while (length < text->length && !(or_bar && text->bytes[length] == '|') &&
+           blank_length(slice_skip(*text, length)) == 0)
+        length++;
+    struct slice word = slice_head(*text, length);
+    *text = slice_skip(*text, length);
+    return word;
+}
+
+struct slice take_word(struct slice *text)
+{
+    return take_up_to_blank(text, true);
+}
+
+/* ---- Kinds of cells ---- */
+
+bool is_count(struct slice cell)
+{
+    uint64_t ignored;
+    return number_parse(cell, NUMBER_GROUPED, &ignored) != NUMBER_INVALID;
+}
+
+bool is_label(struct slice cell)
+{
+    return header_is_category(cell) || slice_equal(cell, SLICE("Hit")) ||
+           slice_equal(cell, SLICE("Missed"));
+}
+
+bool is_share(struct slice cell)
+{
+    return span_of(cell, SLICE("0123456789.%()/ \xc2\xa0")) == cell.length &&
+           (slice_has(cell, '%') || slice_has(cell, '/') || slice_has(cell, ')'));
+}
+
+static bool starts_with_percent(struct slice text)
+{
+    text = slice_skip(text, span_of(text, SLICE("0123456789.")));
+    take_blanks(&text);
+    return slice_starts_with(text, SLICE("%"));
+}
+
+bool count_follows(const struct layout *layout, struct line line)
+{
+    take_gap(&line.text);
+    struct slice text = line.text.length > 0 ? line.text : line.next;
+    take_gap(&text);
+    if (starts_with_percent(text))
+        return false;
+    struct slice word = take_word(&text);
+    return is_count(word) || (layout->has_labels && is_label(word));
+}
+
+/* ---- Bars and tabs ---- */
+
+/* Opening brackets less closing ones. Those of `operator<` and `->` are none. */
+static long depth_of(struct slice text)
+{
+    long depth = 0;
+    while (text.length > 0) {
+        if (slice_take(&text, OPERATOR)) {
+            text = slice_skip(text, span_of(text, SLICE("<=>")));
+        } else if (!slice_take(&text, SLICE("->"))) {
+            depth += slice_has(SLICE("(<[{"), text.bytes[0]);
+            depth -= slice_has(SLICE(")>]}"), text.bytes[0]);
+            text = slice_skip(text, 1);
+        }
+    }
+    return depth;
+}
+
+/* One or more bars side by side, and the text round them. */
+struct bars {
+    struct slice before, after;
+    size_t count;
+    long depth; /* of the brackets before them */
+};
+
+/* f<A | B>, and even f<A | 1 | B> */
+static bool lie_in_brackets(const struct layout *layout, struct bars bars)
+{
+    struct cut next = slice_cut(bars.after, '|');
+    struct slice cell = slice_trim(next.before);
+    if (bars.depth <= 0 || cell.length == 0 || (layout->has_labels && is_label(cell)))
+        return false;
+    return !is_count(cell) || depth_of(slice_cut(next.after, '|').before) < 0;
+}
+
+/* How many of the bars belong to the cell before them. If all do, the cell goes on. */
+static size_t bars_of_name(const struct layout *layout, struct bars bars)
+{
+    struct slice cell = slice_trim(bars.before), rest = bars.after;
+    bool touch_cell = cell.length > 0 && slice_end(cell) == slice_end(bars.before);
+    bool touch_rest = take_blanks(&rest) == 0 && rest.length > 0;
+    if (cell.length == 0) /* Julia's |> */
+        return bars.before.length > 0 && slice_starts_with(bars.after, SLICE(">")) ? bars.count : 0;
+    if (lie_in_brackets(layout, bars))
+        return bars.count;
+    if (!touch_cell || is_count(cell) || is_share(cell) || (layout->has_labels && is_label(cell)))
+        return 0;
+
+    bool is_operator = slice_ends_with(cell, OPERATOR);
+    if (touch_rest && !count_follows(layout, (struct line){.text = rest}))
+        return is_operator || !layout->is_tight ? bars.count : 0;
+    if (!layout->is_tight && slice_starts_with(rest, SLICE("|")))
+        return bars.count;
+    bool last_ends_cell = rest.length == 0 ? layout->is_closed : touch_rest || layout->has_bars;
+    return is_operator ? smaller(bars.count - last_ends_cell, 2) : 0;
+}
+
+struct slice take_cell(const struct layout *layout, struct slice *line)
+{
+    struct slice whole = *line, rest = whole, label;
+    rest = slice_skip(rest, span_of(rest, SLICE(" ")));
+    take_link(&rest, &label);
+    for (long depth = 0;;) {
+        size_t length = 0;
+        while (length < rest.length && rest.bytes[length] != '|' &&
+               (rest.bytes[length] != '\t' || layout->has_bars))
+            length += rest.bytes[length] == '\\' ? 2 : 1;
+        struct slice passed = slice_head(rest, length);
+        rest = slice_skip(rest, length);
+        struct bars bars = {.before = slice_head(whole, whole.length - rest.length),
+                            .count = span_of(rest, SLICE("|"))};
+        size_t kept = 0;
+        if (bars.count > 0 && bars.before.length > 0) {
+            bars.after = slice_skip(rest, bars.count);
+            bars.depth = depth += depth_of(passed);
+            kept = bars_of_name(layout, bars);
+        }
+        if (kept == 0 || kept < bars.count) {
+            *line = slice_skip(rest, kept + 1);
+            return slice_trim(slice_head(whole, bars.before.length + kept));
+        }
+        rest = bars.after;
+    }
+}
+
+/* ---- Blanks ---- */
+
+/* A number within a C++ name is followed by an operator, as in f<N == 1 && M>. */
+static bool starts_with_operator(struct slice text)
+{
+    struct slice word = take_up_to_blank(&text, false);
+    return span_of(word, SLICE(">&|=*/,)?:^")) > 0 || span_of(word, SLICE("<=+-!")) == word.length;
+}
+
+static struct slice without_shares(struct slice text)
+{
+    for (take_blanks(&text); starts_with_percent(text); take_blanks(&text)) {
+        text = slice_skip(text, span_of(text, SLICE("0123456789. \xc2\xa0")) + 1);
+        take_blanks(&text);
+        size_t fraction = span_of(slice_skip(text, 1), SLICE("0123456789/ "));
+        if (slice_starts_with(text, SLICE("(")) && fraction > 0)
+            text = slice_skip(text, fraction + 2);
+    }
+    return text;
+}
+
+/* A decimal is a share that has lost its sign to the next line. Perl writes 3.6e+19. */
+static bool is_decimal(struct slice word)
+{
+    return slice_has(word, '.') && !slice_has(word, '+');
+}
+
+/* What follows the last run of blanks, or the whole text. */
+static const char *find_last_column(struct slice text)
+{
+    while (text.length > 0 && !slice_ends_with(text, SLICE("  ")))
+        text.length--;
+    return text.bytes + text.length;
+}
+
+/* Takes what follows a count and is no name. Returns whether more than one blank comes next. */
+static bool take_row_end(struct slice *text)
+{
+    bool is_set_off = slice_starts_with(*text, SLICE("  "));
+    *text = without_shares(*text);
+    if (is_drawing(*text) || (is_count(*text) && is_decimal(*text)))
+        *text = SLICE("");
+    return is_set_off;
+}
+
+struct spaced_row take_spaced_row(const struct layout *layout, struct slice *text, bool has_name)
+{
+    struct slice whole = has_name ? *text : without_shares(*text), rest = whole, label;
+    if (!has_name && take_link(&rest, &label) != LINK_WHOLE)
+        take_up_to_blank(&rest, false);
+    const char *last_column = NULL;
+    while (rest.length > 0) {
+        struct spaced_row row = {.name = slice_head(whole, whole.length - rest.length)};
+        row.is_set_off = take_blanks(&rest) > 1;
+        row.count = take_up_to_blank(&rest, false);
+        *text = rest;
+        bool has_label = layout->has_labels && is_label(row.count);
+        if (has_label) {
+            take_blanks(text);
+            row.count = take_up_to_blank(text, false);
+            if (row.count.length == 0)
+                return row;
+        }
+        if (!is_count(row.count) || is_decimal(row.count) ||
+            (layout->has_labels && !has_label && row.name.length > 0))
+            continue;
+        row.is_set_off |= has_label;
+        if (take_row_end(text) || text->length == 0 || row.is_set_off)
+            return row;
+        row.is_doubtful = !layout->runs_on;
+        last_column = row.is_doubtful && !last_column ? find_last_column(whole) : last_column;
+        bool is_in_name = row.is_doubtful && (layout->from_lynx || last_column > rest.bytes);
+        if (!is_in_name && !starts_with_operator(*text))
+            return row;
+    }
+    *text = SLICE("");
+    return (struct spaced_row){.name = whole};
+}
