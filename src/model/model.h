@@ -36,7 +36,7 @@ struct source {
     struct source *home; /* the source that it has become part of: itself, another, or none */
     uint32_t rank;       /* its place in `homes` */
     bool excluded;
-    bool untouched; /* excluded only because the change has nothing measured in it */
+    bool untouched;    /* excluded only because the change has nothing measured in it */
     const char *doubt; /* why it may be a part of another source, so that no total is sure */
     struct changed_lines change;
     struct figure functions[SIDES]; /* once the model is finished */

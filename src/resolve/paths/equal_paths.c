@@ -111,8 +111,9 @@ struct versions {
 static bool is_judged(const struct spot *spot, enum side side)
 {
     const struct source *source = spot->source;
-    return spot->copy[side]->count > 1 && (!spot->is_file || spot->is_assumed) && !path_is_absolute(source->written) &&
-           !source->is_rewritten && !source->is_rooted && !(source->traits & TRAIT_IMPORT_PATHS);
+    return spot->copy[side]->count > 1 && (!spot->is_file || spot->is_assumed) &&
+           !path_is_absolute(source->written) && !source->is_rewritten && !source->is_rooted &&
+           !(source->traits & TRAIT_IMPORT_PATHS);
 }
 
 /* Only a run that brings a new source makes a new version, so there are no more than sources. */

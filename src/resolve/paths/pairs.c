@@ -69,8 +69,9 @@ static covtab_status enter(struct search *search, struct copy *copy)
     struct slice path = copy->place.path;
     struct entrant *entrant = arena_allocate(&resolver->arena, sizeof *entrant + path.length);
     TRY(memory_status(entrant && ARRAY_PUSH(resolver->allocator, search->entrants, entrant)));
-    *entrant = (struct entrant){copy, path_reverse(path, (char *)(entrant + 1)),
-                                .certainty = certainty_of(search, copy), .is_short = copy_is_short(copy)};
+    *entrant =
+        (struct entrant){copy, path_reverse(path, (char *)(entrant + 1)),
+                         .certainty = certainty_of(search, copy), .is_short = copy_is_short(copy)};
     return COVTAB_OK;
 }
 
@@ -103,11 +104,13 @@ static covtab_status add_vote(struct search *search, const struct copy *a, const
 /* A page's path that ends another is left to the rule for short paths. */
 static bool is_cut_from(const struct entrant *page, const struct entrant *other)
 {
-    if (!page->is_short)
-        return false;
-    struct slice path = other->copy->place.path, written = copy_written(other->copy);
-    return path_take_ending(&path, page->copy->place.path) ||
-           path_take_ending(&written, page->copy->place.path);
+    const struct copy *copy = other->copy;
+    for (size_t i = 0; page->is_short && i <= copy->count; i++) {
+        struct slice path = i < copy->count ? copy->spots[i]->source->written : copy->place.path;
+        if (path_take_ending(&path, page->copy->place.path))
+            return true;
+    }
+    return false;
 }
 
 static covtab_status compare(struct search *search, size_t earlier, size_t later)
@@ -209,6 +212,18 @@ static int most_votes_first(const void *first, const void *second)
     return (a->number > b->number) - (a->number < b->number);
 }
 
+/* A page goes where its longer path does, so it is no evidence on other roots either. The
+ * entrants are sorted, so that path follows it. Returns how many are left. */
+static size_t drop_cut_pages(struct entrant **entrants, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 == count || !is_cut_from(entrants[i], entrants[i + 1]))
+            entrants[kept++] = entrants[i];
+    }
+    return kept;
+}
+
 static covtab_status find_pairs(struct search *search)
 {
     struct entrant **entrants = search->entrants.items;
@@ -217,6 +232,8 @@ static covtab_status find_pairs(struct search *search)
     TRY(sort_pointers(search->resolver->model->runtime, entrants, count,
                       &(struct sort_order){
                           .fields = {{.text = backward_path_of}, {.number = zone_and_side_of}}}));
+    if (!search->is_across)
+        count = drop_cut_pages(entrants, count);
     for (size_t start = 0, end = 0; start < count; start = end) {
         struct slice name = backward_name_of(entrants[start]);
         while (end < count && slice_equal(backward_name_of(entrants[end]), name))

@@ -7,7 +7,7 @@
 
 struct pair {
     struct place roots[2];
-    uint32_t votes; /* the files that have led to it */
+    uint32_t votes;  /* the files that have led to it */
     uint32_t number; /* in the order of their finding */
 };
 

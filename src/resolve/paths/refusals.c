@@ -110,7 +110,8 @@ covtab_status refuse_roots(struct resolver *resolver, const struct evidence *evi
         evidence->agreeing, unsure, evidence->differing);
     bool is_in_checkout = resolver->is_tracked && evidence->ranges[0].folder.zone == FROM_TOP &&
                           evidence->ranges[1].folder.zone == FROM_TOP;
-    buffer_append_string(out, is_in_checkout ? "Git does not track both. So" : IN_THE_CHECKOUT ". Or");
+    buffer_append_string(out,
+                         is_in_checkout ? "Git does not track both. So" : IN_THE_CHECKOUT ". Or");
     buffer_append_string(out, ", if these folders are one project, add");
     append_joining_options(out, examples, has_third_sibling(evidence, pairs));
     buffer_append_string(out, "; if they are different code, add --exact-paths");

@@ -222,7 +222,8 @@ static covtab_status move_to_base(struct resolver *resolver, struct spot *spot, 
     TRY(find_file_under(resolver, spot->base.folder, spot, &file));
     return file.length == 0 && climbs(spot)
                ? follow_climb(resolver, spot, side)
-               : spot_move(resolver, spot, (struct place){buffer_slice(&resolver->scratch), FROM_TOP});
+               : spot_move(resolver, spot,
+                           (struct place){buffer_slice(&resolver->scratch), FROM_TOP});
 }
 
 covtab_status place_relative_paths(struct resolver *resolver, enum side side)

@@ -25,7 +25,7 @@ struct spot {
     bool is_file;      /* of the checkout */
     bool has_namesake; /* another source might be the same file */
     bool is_assumed;   /* it shares its place with a spot that has only the same path to show */
-    uint32_t ballot; /* the last in which it has voted for a base, or 0 */
+    uint32_t ballot;   /* the last in which it has voted for a base, or 0 */
     struct copy *copy[SIDES];
 };
 
@@ -47,7 +47,7 @@ struct copy {
     size_t count;
     enum side side;
     const struct sketch *sketch; /* see copy_sketch */
-    struct holders holders; /* see copies_find_holders */
+    struct holders holders;      /* see copies_find_holders */
 };
 
 /* In the order of their zones and paths. */

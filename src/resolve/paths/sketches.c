@@ -158,6 +158,6 @@ covtab_status sketch_namesakes(struct resolver *resolver)
     if (resolver->sketchbook->has_namesakes)
         return COVTAB_OK;
     resolver->sketchbook->has_namesakes = true;
-    return runtime_run_ranges(resolver->model->runtime, resolver->model->sources.count,
-                              QUICK_ITEMS, sketch_spots, resolver);
+    return runtime_run_ranges(resolver->model->runtime, resolver->model->sources.count, QUICK_ITEMS,
+                              sketch_spots, resolver);
 }
