@@ -22,10 +22,14 @@ enum number_verdict {
 
 enum number_verdict number_parse(struct slice text, enum number_style style, uint64_t *value);
 
+/* For the pieces of a reader's innermost loop. Only where they are inlined does the place in the
+ * text stay in a register, and a spelling become a comparison of words. */
+#define SHORTCUT static inline __attribute__((always_inline))
+
 enum { MOST_PLAIN_DIGITS = 16 };
 
 /* The value of 1 to 8 digits in padded text: pairs, then fours, then all, each in one step. */
-static inline uint64_t number_of_few_digits(const char *digits, size_t length)
+SHORTCUT uint64_t number_of_few_digits(const char *digits, size_t length)
 {
     uint64_t word = word_load(digits) << (64 - 8 * length) & WORD_OF(0x0f);
     word = (word * (10 << 8 | 1)) >> 8 & UINT64_C(0x00ff00ff00ff00ff);
@@ -34,7 +38,7 @@ static inline uint64_t number_of_few_digits(const char *digits, size_t length)
 }
 
 /* The same for up to MOST_PLAIN_DIGITS. */
-static inline uint64_t number_of_digits(const char *digits, size_t length)
+SHORTCUT uint64_t number_of_digits(const char *digits, size_t length)
 {
     if (length <= 8)
         return number_of_few_digits(digits, length);
@@ -44,7 +48,7 @@ static inline uint64_t number_of_digits(const char *digits, size_t length)
 
 /* The common case, without a branch for each digit: takes 1 to MOST_PLAIN_DIGITS digits from padded
  * text. The caller must check what follows. */
-static inline bool number_take_digits(const char **at, uint64_t *value)
+SHORTCUT bool number_take_digits(const char **at, uint64_t *value)
 {
     size_t length = word_lowest_bit(~scan_digits(*at));
     if (length == 0)

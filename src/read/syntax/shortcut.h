@@ -7,9 +7,6 @@
 
 #include "read/syntax/number.h"
 
-/* Only once it is inlined does a spelling become a comparison of words. */
-#define SHORTCUT static inline __attribute__((always_inline))
-
 /* Leaves `at` alone unless the text fits. */
 SHORTCUT bool fits_text(const char **at, const char *spelling)
 {
