@@ -4,7 +4,14 @@
 
 #include "read/plan.h"
 
+bool is_source_or_function_page(struct slice text);
 struct probe probe_page(const struct head *head);
+
+/* Cuts a file's name at its last `.func.`, `.func-c.` or the like. */
+struct cut cut_at_function_page(struct slice name);
+
+/* Passes over the pages that a site's index does not lead to, and refuses a site that lacks one. */
+covtab_status plan_indexes(struct plan *plan);
 
 /* genhtml writes each function table several times, in different orders: X.func.html,
  * X.func-sort-c.html, X.func-c.html, ... Such twins count once if they are equal. */

@@ -12,6 +12,7 @@ static const struct notice wrong_header = {COVTAB_WARNING, 3,
 struct page_header {
     struct slice test, date;
     struct stated_total totals[COVTAB_METRIC_COUNT];
+    bool has_row[COVTAB_METRIC_COUNT];
     bool percent_first; /* as genhtml 2 has it */
 };
 
@@ -166,9 +167,11 @@ static struct page_header parse_header(struct slice words)
     struct slice date = slice_trim(slice_cut_text(rows, SLICE("Date:")).after), rest = date, word;
     for (int i = 0; i < 2 && text_take_word(&rest, &word) && is_digit(word.bytes[0]); i++)
         header.date = slice_between(date.bytes, slice_end(word));
-    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++)
-        header.totals[metric] =
-            parse_totals(slice_cut_text(rows, slice_from(labels[metric])).after, columns);
+    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++) {
+        struct cut row = slice_cut_text(rows, slice_from(labels[metric]));
+        header.has_row[metric] = row.found;
+        header.totals[metric] = parse_totals(row.after, columns);
+    }
     return header;
 }
 
@@ -181,6 +184,17 @@ static struct slice path_with_root(struct slice words, struct slice path)
         words = cut.after;
     }
     return path;
+}
+
+/* genhtml leaves out the row of a metric that a source has none of, but never that of its lines.
+ * Where wrapping has broken the path, it may have broken a row's label too. */
+static struct claim claim_of(const struct page_header *header, covtab_metric metric, bool has_path)
+{
+    struct stated_total stated = header->totals[metric];
+    if (stated.given)
+        return (struct claim){CLAIM_STATED, stated.hit, stated.total};
+    bool has_none = has_path && header->has_row[COVTAB_LINES] && !header->has_row[metric];
+    return (struct claim){.kind = has_none ? CLAIM_LISTED : CLAIM_UNKNOWN};
 }
 
 /* Pages with the same test name and date are one run. The account lasts until the text changes. */
@@ -199,12 +213,8 @@ static covtab_status make_account(struct header_text *text, struct page_header *
         (struct account){.path = path_with_root(words, slice_trim(buffer_slice(&text->path))),
                          .run_name = buffer_slice(&text->run_name),
                          .traits = TRAIT_SHORT_PATHS};
-    for (covtab_metric metric = COVTAB_LINES; metric < COVTAB_METRIC_COUNT; metric++) {
-        struct stated_total stated = header->totals[metric];
-        account->claims[metric] = stated.given
-                                      ? (struct claim){CLAIM_STATED, stated.hit, stated.total}
-                                      : (struct claim){.kind = CLAIM_UNKNOWN};
-    }
+    for (covtab_metric metric = COVTAB_LINES; metric < COVTAB_METRIC_COUNT; metric++)
+        account->claims[metric] = claim_of(header, metric, account->path.length > 0);
     header_text_clear(text);
     return buffer_status(&text->run_name);
 }
@@ -229,6 +239,8 @@ covtab_status header_open_listing(struct reader *reader, struct header_text *tex
     TRY(sink_source(sink, account.path));
     account.path = sink->section.account.path;
     account.claims[COVTAB_LINES] = (struct claim){.kind = CLAIM_LISTED};
+    if (header.totals[COVTAB_FUNCTIONS].given) /* in case its function page is not there */
+        account.claims[COVTAB_FUNCTIONS] = claim_of(&header, COVTAB_FUNCTIONS, true);
     sink->section.account = account;
     return sink_keep(sink, &sink->section.account.run_name);
 }

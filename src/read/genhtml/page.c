@@ -363,6 +363,7 @@ static void release_page(struct reader *reader)
 
 static covtab_status plan_pages(struct plan *plan)
 {
+    TRY(plan_indexes(plan));
     TRY(plan_twins(plan));
     return plan_sites(plan);
 }

@@ -27,7 +27,7 @@ static bool has_listing(struct slice text)
 }
 
 /* Both marks come right after a page's header, so its start is searched first. */
-static bool is_page(struct slice text)
+bool is_source_or_function_page(struct slice text)
 {
     enum { USUAL_HEADER = 6 * 1024 };
     struct slice start = slice_head(text, USUAL_HEADER);
@@ -57,7 +57,7 @@ static struct probe probe_other_markup(struct slice text)
 struct probe probe_page(const struct head *head)
 {
     bool is_markup = slice_starts_with(slice_trim(head->text), SLICE("<"));
-    if (is_page(head->text))
+    if (is_source_or_function_page(head->text))
         return (struct probe){.match = is_markup ? MATCH_SURE : MATCH_LIKELY};
     return is_markup ? probe_other_markup(head->text) : (struct probe){0};
 }

@@ -138,7 +138,7 @@ static covtab_status find_sites(struct sites *sites)
     }
     for (size_t i = 0; sites->names.entries.count > 0 && i < plan->items.count; i++) {
         struct item *page = plan->items.items[i];
-        if (!page->in_folder || page->twin || !is_named_like_page(page->path))
+        if (!page->in_folder || page->twin || page->passed_over || !is_named_like_page(page->path))
             continue;
         if (!slice_equal(path_folder(page->path), sites->folder)) {
             sites->folder = path_folder(page->path);

@@ -2,20 +2,19 @@
 
 #include "base/path.h"
 
-/* The length of what precedes `.func` and its order in a twin's name, or 0 if it is none. */
-static size_t stem_length(struct slice name)
+struct cut cut_at_function_page(struct slice name)
 {
     static const char *const orders[] = {"-sort-c", "-c", "-l", "-b", "-m"};
-    size_t length = 0;
+    struct cut last = {0};
     for (struct cut cut = {.after = name};
          (cut = slice_cut_text(cut.after, SLICE(".func"))).found;) {
         struct slice rest = cut.after;
         for (size_t i = 0; i < COUNT_OF(orders) && !slice_take(&rest, slice_from(orders[i])); i++)
             continue;
-        if (rest.length == 0 || rest.bytes[0] == '.')
-            length = (size_t)(slice_end(cut.before) - name.bytes);
+        if (rest.length == 0 || slice_take(&rest, SLICE(".")))
+            last = (struct cut){slice_between(name.bytes, slice_end(cut.before)), rest, true};
     }
-    return length;
+    return last;
 }
 
 struct chains {
@@ -66,8 +65,8 @@ static covtab_status chain(struct chains *chains, size_t number)
 {
     const struct item *item = chains->plan->items.items[number];
     struct slice name = path_name(item->path);
-    size_t stem = stem_length(name);
-    if (stem == 0)
+    struct slice stem = cut_at_function_page(name).before;
+    if (stem.length == 0 || item->passed_over)
         return COVTAB_OK;
     TRY(identify_folder(chains, path_folder(item->path)));
     struct place place = {chains->folder_identity, item->is_baseline, 0};
@@ -75,7 +74,7 @@ static covtab_status chain(struct chains *chains, size_t number)
     TRY(memory_status(repeats));
     place.repeat = (uint32_t)repeats->value++;
     struct dictionary_entry *last =
-        dictionary_add_pair(&chains->lasts, KEY_OF(place), slice_head(name, stem));
+        dictionary_add_pair(&chains->lasts, KEY_OF(place), stem);
     TRY(memory_status(last));
     insert_in_order(chains->plan, number, &last->value);
     return COVTAB_OK;
