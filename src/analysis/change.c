@@ -82,7 +82,10 @@ static covtab_status give_changed_lines(struct finder *finder)
         const struct dictionary_entry *entry = dictionary_find(&paired, source->from_top);
         if (!entry || !source->home)
             continue;
-        const struct patched_file *file = &finder->pairings[entry->value].file;
+        const struct pairing *pairing = &finder->pairings[entry->value];
+        const struct patched_file *file = &pairing->file;
+        if (pairing->is_located && !slice_equal(source->from_top, pairing->path))
+            source->path = source->from_top = pairing->path; /* the change has shown its root */
         bool is_listed = file->extent == LINES_LISTED;
         source->change.ranges = is_listed ? file->added.items : &every_line;
         source->change.count = is_listed ? file->added.count : 1;
@@ -103,14 +106,11 @@ static covtab_status find(struct finder *finder, const struct runtime *pooled,
                                     : list_untested(&finder->neighbours, options->untested,
                                                     &finder->pairings, &finder->count));
     TRY(lineup_pair(&finder->lineup, finder->pairings, finder->count));
-    if (model->is_limited_to_change)
-        TRY(give_changed_lines(finder));
     TRY(add_untested(&finder->neighbours, options->untested, finder->pairings, finder->count,
                      untested));
-    if (untested->count == 0)
-        return COVTAB_OK;
-    TRY(model_find_homes(model));
-    return model->is_limited_to_change ? give_changed_lines(finder) : COVTAB_OK;
+    if (model->is_limited_to_change)
+        TRY(give_changed_lines(finder));
+    return model_find_homes(model);
 }
 
 covtab_status find_change(struct model *model, const covtab_load_options *options,

@@ -325,7 +325,7 @@ const struct source *lineup_find_lookalike(const struct lineup *lineup, struct s
     for (size_t i = 0; i < smaller(found.count, MOST_TRIED); i++) {
         const struct source *source = found.items[i];
         struct slice other = source->from_top;
-        if (source->home && !source->in_checkout && source->change.count == 0 &&
+        if (source->home && !source->in_checkout &&
             (other.length == name.length || (lineup->is_placed && !path_is_absolute(other)) ||
              slice_equal_caseless(path_name(path_folder(other)), folder)))
             return source;

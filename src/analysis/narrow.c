@@ -35,7 +35,7 @@ static covtab_status narrow_functions(struct model *model, struct remains *remai
         if (home->path.length == 0) {
             runtime_say(model->runtime, COVTAB_ERROR,
                         "some functions have no source, so nothing tells whether the change has "
-                        "them; leave out the input that lists them, or give --exclude ''");
+                        "them; leave out the input that lists them");
             return COVTAB_ERROR_INPUT;
         }
         bool is_open = is_unplaced(function, &home->change);

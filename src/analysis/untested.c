@@ -162,6 +162,12 @@ static covtab_status refuse(const struct model *model, const struct untested_fil
     return COVTAB_ERROR_INPUT;
 }
 
+/* One that is in the change under its own name is another file. */
+static bool has_lookalike(const struct untested_file *file)
+{
+    return file->lookalike && !file->lookalike->excluded && file->lookalike->change.count == 0;
+}
+
 static void tell_of_lookalike(const struct model *model, const struct untested_file *file)
 {
     runtime_say(model->runtime, file->is_doubtful ? COVTAB_ERROR : COVTAB_WARNING,
@@ -195,7 +201,7 @@ static covtab_status count_file(const struct model *model, const struct untested
                       "the patch calls it binary; write the patch with git diff --text");
     if (file->extent == FILE_ONLY_NAMED)
         return refuse(model, file, "the patch only names it; write the patch with diff -ruN");
-    if (file->is_doubtful && !file->lookalike->excluded) {
+    if (file->is_doubtful && has_lookalike(file)) {
         tell_of_lookalike(model, file);
         return COVTAB_ERROR_INPUT;
     }
@@ -225,7 +231,7 @@ static void tell_of_files(const struct model *model, const struct untested *unte
         const struct untested_file *file = &untested->files[i];
         if (file->source->excluded)
             continue;
-        if (!with_lookalike && file->lookalike)
+        if (!with_lookalike && has_lookalike(file))
             with_lookalike = file;
         if (count++ < MOST_NAMED && names.length < LONGEST_LIST)
             buffer_print(&names, "%s%.*s", named++ ? ", " : "",

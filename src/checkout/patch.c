@@ -16,7 +16,8 @@ struct parser {
     const char *name;
     struct slice line, rest;
     uint64_t number;
-    bool has_ended, has_file;
+    char line_end;
+    bool has_ended, has_file, is_by_git;
 
     struct line_ranges added, worded; /* of the file at hand */
     struct buffer path;
@@ -39,14 +40,16 @@ void patch_release(struct patch *patch)
     *patch = (struct patch){.runtime = patch->runtime, .arena = patch->arena};
 }
 
+/* White space at a line's end means nothing here, and editors add or remove it. */
 static void advance(struct parser *parser)
 {
-    struct cut cut = slice_cut(parser->rest, '\n');
+    struct cut cut = slice_cut(parser->rest, parser->line_end);
     parser->has_ended = parser->rest.length == 0;
     parser->number += !parser->has_ended;
     parser->line = cut.before;
     parser->rest = cut.after;
-    slice_take_last(&parser->line, SLICE("\r"));
+    while (parser->line.length > 0 && is_space(parser->line.bytes[parser->line.length - 1]))
+        parser->line.length--;
 }
 
 static covtab_status refuse(const struct parser *parser, const char *problem)
@@ -61,7 +64,7 @@ static covtab_status refuse_damage(const struct parser *parser)
     return refuse(parser, parser->rest.length == 0
                               ? "the patch is cut short, or its end is damaged; write it again"
                               : "the patch is damaged: this line does not fit the header above "
-                                "it; write it again with git diff or diff -u");
+                                "it; write it again with git diff --no-color or diff -u");
 }
 
 /* ---- Hunks ---- */
@@ -115,7 +118,6 @@ static covtab_status read_hunk(struct parser *parser, struct patched_file *file,
         return refuse_damage(parser);
     *first_free = new.start + new.count;
     for (advance(parser); old.count + new.count > 0; advance(parser)) {
-        /* Editors and mail programs take the blank from an empty line of context. */
         int mark = parser->line.length > 0 ? parser->line.bytes[0] : ' ';
         bool is_old = mark == ' ' || mark == '-', is_new = mark == ' ' || mark == '+';
         if (parser->has_ended || old.count < is_old || new.count < is_new ||
@@ -177,8 +179,7 @@ static covtab_status name_file(struct parser *parser, const struct header *heade
 {
     struct cut names = {header->old, header->new, true};
     struct slice old;
-    if (header->git_names.length > 0)
-        names = patch_name_pair(header->git_names, header->new);
+    patch_name_pair(header->git_names, &names);
     TRY(decode(parser, header->moved_to.length > 0 ? header->moved_to : names.after, &file->path));
     TRY(decode(parser, header->moved_to.length > 0 ? header->moved_to : names.before, &old));
     patch_name_compare(file, old, header->git_names.length > 0, &parser->prefixes);
@@ -194,6 +195,7 @@ static bool take_names(struct parser *parser, struct header *header)
     header->old = patch_name_field(slice_skip(parser->line, 4));
     advance(parser);
     header->new = patch_name_field(slice_skip(parser->line, 4));
+    header->is_deleted |= slice_equal(header->new, SLICE("/dev/null"));
     advance(parser);
     return true;
 }
@@ -259,6 +261,7 @@ static bool read_trait(struct slice line, struct header *header)
 static covtab_status read_git_file(struct parser *parser, struct slice names)
 {
     struct header header = {.git_names = names, .needs_body = true};
+    parser->is_by_git = true;
     do {
         advance(parser);
     } while (read_trait(parser->line, &header));
@@ -324,7 +327,8 @@ static covtab_status pass_text(struct parser *parser)
         (slice_starts_with(line, SLICE("--- ")) && is_start_of(parser->rest, SLICE("+++ "))))
         return refuse_damage(parser);
     /* With diff.submodule=log this is all that git says of one. */
-    parser->has_file |= slice_starts_with(line, SLICE("Submodule "));
+    parser->has_file |=
+        slice_starts_with(line, SLICE("Submodule ")) && slice_contains(line, SLICE(".."));
     advance(parser);
     return COVTAB_OK;
 }
@@ -357,7 +361,8 @@ static covtab_status read_parts(struct parser *parser)
     size_t kept = 0;
     for (size_t i = 0; i < patch->files.count; i++) {
         struct patched_file *file = &patch->files.items[i];
-        if (file->shortest > 0 || patch_name_settle(file, parser->prefixes))
+        bool is_prose = parser->is_by_git && file->extent == FILE_ONLY_NAMED;
+        if (!is_prose && (file->shortest > 0 || patch_name_settle(file, parser->prefixes)))
             patch->files.items[kept++] = *file;
     }
     patch->files.count = kept;
@@ -370,7 +375,11 @@ covtab_status patch_parse(struct patch *patch, struct slice text, const char *na
     slice_take(&text, SLICE("\xef\xbb\xbf"));
     if (slice_trim(text).length == 0)
         return COVTAB_OK;
-    struct parser parser = {patch, name, .rest = text, .path.allocator = allocator,
+    struct parser parser = {patch,
+                            name,
+                            .rest = text,
+                            .line_end = text_line_end(text),
+                            .path.allocator = allocator,
                             .changed = dictionary_start(patch->runtime)};
     covtab_status status = read_parts(&parser);
     memory_release(allocator, parser.added.items);

@@ -24,18 +24,21 @@ struct slice patch_name_field(struct slice field)
 }
 
 /* The names differ only in their prefixes, so the blank between them is that nearest the middle. */
-struct cut patch_name_pair(struct slice names, struct slice second)
+void patch_name_pair(struct slice both, struct cut *names)
 {
-    struct slice first = names;
-    if (second.length > 0 && slice_take_last(&first, second) && slice_take_last(&first, SLICE(" ")))
-        return (struct cut){first, second, true};
-    size_t middle = names.length / 2;
-    for (size_t distance = 0; distance < middle; distance++) {
-        size_t at = names.bytes[middle - distance] == ' ' ? middle - distance : middle + distance;
-        if (names.bytes[at] == ' ')
-            return (struct cut){slice_head(names, at), slice_skip(names, at + 1), true};
+    if (names->after.length > 0 && !slice_equal(names->after, SLICE("/dev/null"))) {
+        if (slice_take_last(&both, names->after) && slice_take_last(&both, SLICE(" ")))
+            names->before = both;
+        return;
     }
-    return (struct cut){names, names, false};
+    size_t middle = both.length / 2;
+    for (size_t distance = 0; distance < middle; distance++) {
+        size_t at = both.bytes[middle - distance] == ' ' ? middle - distance : middle + distance;
+        if (both.bytes[at] == ' ') {
+            *names = (struct cut){slice_head(both, at), slice_skip(both, at + 1), true};
+            return;
+        }
+    }
 }
 
 /* Takes what follows a backslash: three octal digits, or one byte. */

@@ -7,8 +7,9 @@
 /* Gives the name that follows `--- ` or `+++ `, still quoted, without the time after it. */
 struct slice patch_name_field(struct slice field);
 
-/* Parts the two names that follow `diff --git `. `second` is that name if it is known. */
-struct cut patch_name_pair(struct slice names, struct slice second);
+/* What follows `diff --git ` has both names, also of a file that is new, deleted or binary. This
+ * completes the pair that `---` and `+++` gave, if any. */
+void patch_name_pair(struct slice both, struct cut *names);
 
 /* Sets `path` to the name without git's quoting, normalised. /dev/null becomes the empty path. */
 void patch_name_decode(struct buffer *path, struct slice name);

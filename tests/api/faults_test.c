@@ -1,6 +1,8 @@
 /* Each allocation, read and write fails in turn. */
 #include "support/scenario.h"
 
+#include "platform/child.h"
+
 #include <dirent.h>
 #include <stdatomic.h>
 
@@ -28,10 +30,10 @@ static void *resize_or_fail(void *context, void *block, size_t size)
 static void write_inputs(void)
 {
     static const char *const files[][2] = {
-        {"in/a/run.info", IO("/a/lib/") IO("")},
-        {"in/b/run.info", IO("/b/lib/") IO("")},
-        {"in/a/io.c", "one"},
-        {"in/b/io.c", "two"},
+        {"in/a/run.info", IO("/a/lib/") IO("own_")},
+        {"in/b/run.info", IO("/b/lib/") IO("own_")},
+        {"in/a/own_io.c", "one"},
+        {"in/b/own_io.c", "two"},
         {"in/site/lib/io.c.func.html", PAGE("t", "io.c",
                                             PAGE_ROW(1, 1, "A::~A()") PAGE_ROW(1, 1, "A::~A().2")
                                                 PAGE_ROW(5, 1, "f(A&lt;B&lt;int&gt; &gt;)"))},
@@ -46,6 +48,13 @@ static void write_inputs(void)
         {"in/odd/b.txt", SECTION("C:/a.js", "FN:1,anonymous_3\nFN:2,f\nFNDA:1,f\nBRDA:1,1,0,1\n")},
         {"in/odd/jacoco.exec", "\x01\xc0\xc0"},
         {"broken", IO("") "SF:"},
+        {"app/run.info", IO("/ci/lib/") SECTION("/ci/lib/b.c", "DA:1,0\n")},
+        {"app/lib/io.c", "one\ntwo // LCOV_EXCL_BR_LINE\n3\n4\n5\n6\n7\n8\nnine\n"},
+        {"app/lib/b.c", "b\n"},
+        {"app/lib/new.c", "new\n"},
+        {"change",
+         "diff --git a/io.c b/io.c\n--- a/io.c\n+++ b/io.c\n@@ -9 +9 @@\n-9\n+nine\n"
+         "--- /dev/null\n+++ \"b/lib/n\\145w.c\"\n@@ -0,0 +1 @@\n+new\nOnly in b: x.md\n"},
     };
     enter_scratch_folder();
     EACH (file, files)
@@ -83,8 +92,8 @@ static void fail_each_allocation(const char *command_line)
         bool failed = ledger.calls >= failing,
              is_old = slice_equal(buffer_slice(&out), SLICE("old"));
         if (ledger.blocks != 0 || failed != is_old || count_files_here() != files)
-            fail_msg("%s, allocation %ld: %ld blocks left, old file kept: %d", command_line,
-                     failing, (long)ledger.blocks, is_old);
+            fail_msg("%s, allocation %ld: %ld blocks left, old file kept: %d\n%.*s", command_line,
+                     failing, (long)ledger.blocks, is_old, SLICE_ARGS(buffer_slice(&run.messages)));
         if (failed)
             expect_described_error(&run, command_line);
         buffer_release(&out);
@@ -108,11 +117,82 @@ TEST(a_failed_allocation_is_an_error_that_leaves_nothing_behind)
         "check -j1 -o out --format github --baseline in/b/run.info in/a/run.info",
         "diff -j1 -o out --format json in/table.csv in/a/run.info",
         "merge -j1 -o out --format lcov --substitute /a=/b in/odd",
+        "check -j1 -o out --format github --fail-under-lines *=90 --fail-under-file-lines 90 "
+        "in/a/run.info",
+        "diff -j1 -o out --by source --fail-on-loss in/table.csv in/a/run.info",
+        "summary -j1 -o out --missing --sort missed in/a/run.info",
         "demangle -o out",
     };
     write_inputs();
     EACH (command_line, command_lines)
         fail_each_allocation(*command_line);
+}
+
+#define IN_CHECKOUT " -j1 -o out --source-root app app/run.info"
+
+TEST(so_it_is_where_code_or_a_change_is_read)
+{
+    static const char *const command_lines[] = {
+        "show --all" IN_CHECKOUT,
+        "show --all --format table" IN_CHECKOUT,
+        "show --all --format markdown" IN_CHECKOUT,
+        "show --all --format github" IN_CHECKOUT,
+        "merge --format html --patch change" IN_CHECKOUT,
+        "summary --by input --markers --no-exception-branches --patch change" IN_CHECKOUT,
+        "summary --untested *.c" IN_CHECKOUT,
+        "summary --patch change -j1 -o out app/run.info",
+    };
+    write_inputs();
+    EACH (command_line, command_lines)
+        fail_each_allocation(*command_line);
+}
+
+static bool git(const char *const *arguments)
+{
+    struct buffer printed = {.allocator = &heap};
+    int error = child_collect(arguments, &printed);
+    buffer_release(&printed);
+    return error == 0;
+}
+
+#define GIT(...) git((const char *const[]){"git", "-C", "app", __VA_ARGS__, NULL})
+
+TEST(so_it_is_where_git_is_asked)
+{
+    write_inputs();
+    if (!GIT("init"))
+        skip();
+    assert_true(GIT("add", "lib/io.c", "lib/b.c") && GIT("config", "filter.own.clean", "cat") &&
+                GIT("-c", "user.name=ci", "-c", "user.email=ci@example.org", "-c",
+                    "commit.gpgSign=false", "commit", "-nm", "first"));
+    write_file("app/lib/b.c", SLICE("changed\n"));
+    fail_each_allocation("summary --since HEAD" IN_CHECKOUT);
+}
+
+TEST(so_it_is_in_every_reader)
+{
+    static const char *const inputs[] = {"objects/gcc12-empty-run",
+                                         "objects/clang14-c",
+                                         "gcov-json/gcc15-cpp-conditions",
+                                         "gcov-text/gcc15-cpp-conditions",
+                                         "cobertura/nyc-a.xml",
+                                         "cobertura/gcovr-methods.xml",
+                                         "jacoco/java-a.xml",
+                                         "clover/c8.xml",
+                                         "clover/phpunit-a.xml",
+                                         "go/coverpkg-set.out",
+                                         "llvm-json/clang14-a.json",
+                                         "llvm-json/skip-functions.json",
+                                         "istanbul/nyc-a.json",
+                                         "coveragepy-json/run-a.json"};
+    enter_scratch_folder();
+    EACH (input, inputs) {
+        struct buffer command_line = {.allocator = &heap};
+        buffer_print(&command_line, "merge -j1 -o out --format lcov '%s/reports/%s'", FIXTURES,
+                     *input);
+        fail_each_allocation(buffer_string(&command_line));
+        buffer_release(&command_line);
+    }
 }
 
 TEST(a_failed_read_or_write_is_an_error)
@@ -140,4 +220,6 @@ TEST(a_failed_read_or_write_is_an_error)
 }
 
 RUN_TESTS(cmocka_unit_test(a_failed_allocation_is_an_error_that_leaves_nothing_behind),
+          cmocka_unit_test(so_it_is_where_code_or_a_change_is_read),
+          cmocka_unit_test(so_it_is_where_git_is_asked), cmocka_unit_test(so_it_is_in_every_reader),
           cmocka_unit_test(a_failed_read_or_write_is_an_error))

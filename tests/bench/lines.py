@@ -2,11 +2,15 @@
 """Time what reads code or a patch, beside a plain merge of the `info` workload.
 
 Source files are made to fit its lines. Each figure is a best time divided by the merge's.
+
+With --tracefile, run in a git checkout: compares `show --since` with diff-cover, in answer and time.
 """
 
 import argparse
+import json
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from random import Random
@@ -61,6 +65,44 @@ def write_project(inputs: Path, top: Path) -> None:
     subprocess.run("git init -q && git add lib", shell=True, cwd=top, check=True)
 
 
+def lines_of_covtab(command: list[str]) -> dict[tuple[str, int], bool]:
+    """Whether each changed line was missed."""
+    rows = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    cells = (row.split("\t") for row in rows.split("\n") if row)
+    return {(source, int(line)): status == "missed" for source, line, status, *_ in cells}
+
+
+def lines_of_diff_cover(command: list[str], report: Path) -> dict[tuple[str, int], bool]:
+    subprocess.run([*command, "--json-report", str(report)], check=True)
+    return {
+        (source, line): kind == "violation_lines"
+        for source, facts in json.loads(report.read_text())["src_stats"].items()
+        for kind in ("covered_lines", "violation_lines")
+        for line in facts[kind]
+    }
+
+
+def compare_with_diff_cover(covtab: str, args: argparse.Namespace) -> bool:
+    """diff-cover ignores a file that the tracefile lacks, so those are only counted."""
+    measured = {row[3:] for row in args.tracefile.read_text().splitlines() if row[:3] == "SF:"}
+    print(f"{'since':12}{'lines':>7}{'missed':>7}{'differ':>7}{'ignored':>8}", end="")
+    print(f"{'covtab ms':>11}{'diff-cover':>11}{'ratio':>7}")
+    args.cache.mkdir(exist_ok=True)
+    are_equal = True
+    for since in args.since:
+        ours = [covtab, "show", "--all", "--no-header", "--since", since, str(args.tracefile)]
+        theirs = ["diff-cover", "--quiet", "--compare-branch", since, str(args.tracefile)]
+        found = lines_of_covtab(ours)
+        lines = {place: missed for place, missed in found.items() if place[0] in measured}
+        differing = lines.items() ^ lines_of_diff_cover(theirs, args.cache / "cover.json").items()
+        are_equal &= not differing
+        rounds = [(seconds_of(ours)[0], seconds_of(theirs)[0]) for _ in range(args.runs)]
+        own, other = (min(times) for times in zip(*rounds))
+        print(f"{since:12}{len(lines):7}{sum(lines.values()):7}{len(differing):7}", end="")
+        print(f"{len(found) - len(lines):8}{own * 1e3:11.1f}{other * 1e3:11.1f}{other / own:7.1f}")
+    return are_equal
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("covtab", type=Path)
@@ -68,8 +110,12 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1.0)
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "covtab-bench"))
+    parser.add_argument("--tracefile", type=Path, help="of HEAD, with paths from the top")
+    parser.add_argument("--since", nargs="+", default=["HEAD~1", "HEAD~5", "HEAD~20"])
     args = parser.parse_args()
     covtab, args.cache = str(args.covtab.resolve()), args.cache.resolve()
+    if args.tracefile:
+        sys.exit(not compare_with_diff_cover(covtab, args))
     enter_workload("info", args)
     inputs = Path("in").resolve()
     top = args.cache / f"project-{args.seed}-{args.scale}"
