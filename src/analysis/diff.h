@@ -1,5 +1,4 @@
-/* The rows of `covtab diff`: the functions that changed between the baseline and the current side.
- */
+/* The rows of `covtab diff`: the functions that changed since the baseline. */
 #ifndef COVTAB_ANALYSIS_DIFF_H
 #define COVTAB_ANALYSIS_DIFF_H
 

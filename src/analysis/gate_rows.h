@@ -1,5 +1,4 @@
-/* The rows of `covtab check`. Every gate comes down to one test: is a figure at least a fraction?
- */
+/* The rows of `covtab check`. Every gate asks one thing: is a figure at least a fraction? */
 #ifndef COVTAB_ANALYSIS_GATE_ROWS_H
 #define COVTAB_ANALYSIS_GATE_ROWS_H
 

@@ -4,7 +4,6 @@
 
 #include "analysis/sheet.h"
 
-/* Functions must have been counted. */
 covtab_status summary_sheet(struct sheet *sheet, const covtab_summary_options *options);
 
 #endif

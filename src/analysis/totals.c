@@ -21,8 +21,8 @@ struct slice source_title(const struct source *source)
 struct figures source_figures(const struct source *source, enum side side)
 {
     struct figures figures;
-    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT;
-         metric++) /* only joined rows lack coverage */
+    /* Only a source that rows of functions have joined lacks coverage. */
+    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++)
         figures.of[metric] = source->coverage[side] ? source->coverage[side]->figures.of[metric]
                                                     : (struct figure){.unknown = true};
     figures.of[COVTAB_FUNCTIONS] = source->functions[side];

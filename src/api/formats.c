@@ -2,20 +2,18 @@
 
 #include "read/formats.h"
 
-enum { EVERY_REPORT = COVTAB_MERGE | COVTAB_SUMMARY | COVTAB_CHECK | COVTAB_DIFF | COVTAB_SHOW };
-
 #define FORMAT(id, word, for_reports) \
     .facts.format = COVTAB_FORMAT_##id, .facts.name = (word), .facts.reports = (for_reports)
 
 /* clang-format off */
 static const struct output_format formats[] = {
-    {FORMAT(TABLE, "table", EVERY_REPORT), .write = write_table, .for_people = true,
-     .write_shown = write_listing},
-    {FORMAT(TSV, "tsv", EVERY_REPORT), .write = write_tsv, .facts.extensions = {"tsv"}},
-    {FORMAT(CSV, "csv", EVERY_REPORT), .write = write_csv, .facts.extensions = {"csv"}},
-    {FORMAT(JSON, "json", EVERY_REPORT), .write = write_json, .facts.extensions = {"json"}},
-    {FORMAT(MARKDOWN, "markdown", EVERY_REPORT), .write = write_markdown, .for_people = true,
-     .write_shown = write_markdown_listing, .facts.extensions = {"md"}},
+    {FORMAT(TABLE, "table", COVTAB_EVERY_REPORT),
+     .write = write_table, .write_shown = write_listing, .for_people = true},
+    {FORMAT(TSV, "tsv", COVTAB_EVERY_REPORT), .facts.extensions = {"tsv"}, .write = write_tsv},
+    {FORMAT(CSV, "csv", COVTAB_EVERY_REPORT), .facts.extensions = {"csv"}, .write = write_csv},
+    {FORMAT(JSON, "json", COVTAB_EVERY_REPORT), .facts.extensions = {"json"}, .write = write_json},
+    {FORMAT(MARKDOWN, "markdown", COVTAB_EVERY_REPORT), .facts.extensions = {"md"},
+     .write = write_markdown, .write_shown = write_markdown_listing, .for_people = true},
     {FORMAT(LCOV, "lcov", COVTAB_MERGE), .write = write_lcov, .has_own_order = true,
      .facts.extensions = {"info", "lcov", "dat"}, .facts.has_totals = true},
     {FORMAT(COBERTURA, "cobertura", COVTAB_MERGE), .write = write_cobertura, .has_own_order = true,

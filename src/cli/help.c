@@ -27,18 +27,6 @@ static void append_paragraph(struct buffer *out, const char *text)
     buffer_append_byte(out, '\n');
 }
 
-/* Takes a function that appends the paragraph on one line. */
-static void append_about(struct buffer *out, void (*append)(struct buffer *, unsigned),
-                         unsigned command)
-{
-    struct buffer text = {.allocator = out->allocator};
-    append(&text, command);
-    if (text.length > 0 && buffer_string(&text))
-        append_paragraph(out, text.bytes);
-    out->failed |= text.failed;
-    buffer_release(&text);
-}
-
 static void append_option(struct buffer *out, const struct option *option, unsigned command)
 {
     size_t start = out->length;
@@ -98,9 +86,9 @@ void append_help(struct buffer *out, const struct command *command)
             buffer_print(out, "  %-10s%s\n", each->name, each->summary);
     }
     unsigned id = command ? command->id : NO_COMMAND;
-    append_about(out, append_about_inputs, id);
+    append_about(out, ABOUT_INPUTS, id, append_paragraph);
     append_options(out, id);
-    append_about(out, append_about_config, id);
+    append_about(out, ABOUT_CONFIG, id, append_paragraph);
     buffer_append_string(out, "\nExamples:\n");
     for (const struct command *each = commands; each->name; each++)
         append_examples(out, each, !command ? 1 : each == command ? COUNT_OF(each->examples) : 0);

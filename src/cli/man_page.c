@@ -11,15 +11,10 @@ static void append_roff(struct buffer *out, const char *text)
     }
 }
 
-/* Takes a function that appends the paragraph as plain text. */
-static void append_about(struct buffer *out, void (*append)(struct buffer *, unsigned))
+static void append_paragraph(struct buffer *out, const char *text)
 {
-    struct buffer text = {.allocator = out->allocator};
-    append(&text, EVERY_REPORT);
-    append_roff(out, buffer_string(&text) ? text.bytes : "");
+    append_roff(out, text);
     buffer_append_byte(out, '\n');
-    out->failed |= text.failed;
-    buffer_release(&text);
 }
 
 static void append_entry(struct buffer *out, const char *term, const char *meaning)
@@ -27,8 +22,7 @@ static void append_entry(struct buffer *out, const char *term, const char *meani
     buffer_append_string(out, ".TP\n\\fB");
     append_roff(out, term);
     buffer_append_string(out, "\\fR\n");
-    append_roff(out, meaning);
-    buffer_append_byte(out, '\n');
+    append_paragraph(out, meaning);
 }
 
 static void append_option(struct buffer *out, const struct option *option)
@@ -68,14 +62,14 @@ void append_man_page(struct buffer *out)
         buffer_print(out, "\\fBcovtab %s\\fR [OPTION...] %s\n%s", command->name, command->operands,
                      command[1].name ? ".br\n" : "");
     buffer_append_string(out, ".SH DESCRIPTION\n");
-    append_about(out, append_about_inputs);
+    append_about(out, ABOUT_INPUTS, EVERY_REPORT, append_paragraph);
     for (const struct command *command = commands; command->name; command++)
         append_entry(out, command->name, command->summary);
     buffer_append_string(out, ".SH OPTIONS\n");
     for (const struct option *option = options; option->name; option++)
         append_option(out, option);
     buffer_append_string(out, ".SH FILES\n");
-    append_about(out, append_about_config);
+    append_about(out, ABOUT_CONFIG, EVERY_REPORT, append_paragraph);
     buffer_append_string(out, ".SH EXIT STATUS\n" ABOUT_STATUS "\n.SH EXAMPLES\n");
     for (const struct command *command = commands; command->name; command++) {
         for (size_t i = 0; i < COUNT_OF(command->examples) && command->examples[i].purpose; i++)

@@ -204,6 +204,8 @@ const struct option options[] = {
      .summary = "leave out the header row"},
     {.name = "no-source", FLAG(output.no_source), .commands = MERGE,
      .summary = "leave the code out of an HTML page"},
+    {.name = "lcov1", FLAG(output.lcov1), .commands = MERGE,
+     .summary = "write a tracefile for lcov and genhtml 1.x, which misread end lines"},
     {.name = "precision", NUMBER(precision, 0, COVTAB_MOST_DECIMALS), .commands = EVERY_REPORT,
      .summary = "give percents N decimals, rather than one"},
     {.name = "color", CHOICE(color, "WHEN", colors), .commands = EVERY_REPORT,
@@ -256,7 +258,7 @@ void append_choices(struct buffer *out, const struct option *option, unsigned fo
     }
 }
 
-void append_about_inputs(struct buffer *out, unsigned for_commands)
+static void append_about_inputs(struct buffer *out, unsigned for_commands)
 {
     if (for_commands == DEMANGLE)
         return;
@@ -268,7 +270,7 @@ void append_about_inputs(struct buffer *out, unsigned for_commands)
     buffer_append_byte(out, '.');
 }
 
-void append_about_config(struct buffer *out, unsigned for_commands)
+static void append_about_config(struct buffer *out, unsigned for_commands)
 {
     if (!(for_commands & EVERY_REPORT))
         return;
@@ -282,4 +284,18 @@ void append_about_config(struct buffer *out, unsigned for_commands)
         }
     }
     buffer_append_string(out, ". The command line adds to a list, and overrides a single value.");
+}
+
+void append_about(struct buffer *out, enum topic topic, unsigned for_commands,
+                  void (*append)(struct buffer *out, const char *paragraph))
+{
+    struct buffer text = {.allocator = out->allocator};
+    if (topic == ABOUT_INPUTS)
+        append_about_inputs(&text, for_commands);
+    else
+        append_about_config(&text, for_commands);
+    if (text.length > 0 && buffer_string(&text))
+        append(out, text.bytes);
+    out->failed |= text.failed;
+    buffer_release(&text);
 }

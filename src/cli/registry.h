@@ -14,7 +14,7 @@ enum {
     SHOW = COVTAB_SHOW,
     DEMANGLE = 32,
     NO_COMMAND = 64,
-    EVERY_REPORT = MERGE | SUMMARY | CHECK | DIFF | SHOW,
+    EVERY_REPORT = COVTAB_EVERY_REPORT,
     EVERY_COMMAND = EVERY_REPORT | DEMANGLE
 };
 
@@ -87,9 +87,11 @@ static inline bool option_repeats(const struct option *option)
 /* Gives each choice of a TAKES_CHOICE in turn, and one without a name past the last. */
 struct choice option_choice(const struct option *option, size_t index);
 
-/* Each appends a paragraph on one line, if it concerns any of those commands. */
-void append_about_inputs(struct buffer *out, unsigned for_commands);
-void append_about_config(struct buffer *out, unsigned for_commands);
+enum topic { ABOUT_INPUTS, ABOUT_CONFIG };
+
+/* Has `append` set a paragraph, which is on one line, if that concerns any of those commands. */
+void append_about(struct buffer *out, enum topic topic, unsigned for_commands,
+                  void (*append)(struct buffer *out, const char *paragraph));
 
 /* Appends the names of the choices that the commands have, with `separator` between each two. */
 void append_choices(struct buffer *out, const struct option *option, unsigned for_commands,

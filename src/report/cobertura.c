@@ -11,8 +11,7 @@ enum part { OPENING, METHODS, MIDDLE, LINES, CLOSING, PARTS };
 /* Jenkins reads hits as a Java int. */
 #define MOST_HITS UINT64_C(2147483647)
 
-struct class
-{
+struct xml_class {
     const struct source *source;
     struct slice path;
     struct figures figures;         /* of what is written */
@@ -23,7 +22,7 @@ struct class
 struct document {
     const struct sheet *sheet;
     const struct source_functions *functions;
-    struct class **classes;
+    struct xml_class **classes;
     size_t count;
 };
 
@@ -137,7 +136,7 @@ static void append_class_name(struct buffer *out, struct slice path)
 
 static struct slice path_of(const void *class)
 {
-    return ((const struct class *)class)->path;
+    return ((const struct xml_class *)class)->path;
 }
 
 static struct slice folder_of(const void *class)
@@ -159,7 +158,7 @@ static void append_part(const void *context, struct buffer *out, size_t segment,
                         size_t end)
 {
     const struct document *document = context;
-    const struct class *class = document->classes[segment / PARTS];
+    const struct xml_class *class = document->classes[segment / PARTS];
     struct last_line last = {0};
     switch (segment % PARTS) {
     case OPENING:
@@ -230,7 +229,7 @@ static covtab_status check_totals(const struct document *document, const struct 
 static covtab_status list_classes(struct document *document, struct sheet *sheet)
 {
     const struct model *model = sheet->model;
-    struct class *classes = arena_allocate(&sheet->arena, model->homes.count * sizeof *classes);
+    struct xml_class *classes = arena_allocate(&sheet->arena, model->homes.count * sizeof *classes);
     document->classes =
         arena_allocate(&sheet->arena, model->homes.count * sizeof *document->classes);
     TRY(memory_status(classes && document->classes));
@@ -238,7 +237,7 @@ static covtab_status list_classes(struct document *document, struct sheet *sheet
         const struct source *source = model->homes.items[rank];
         if (!source_is_listed(source, CURRENT))
             continue;
-        classes[rank] = (struct class){.source = source, .path = sheet_title(sheet, source)};
+        classes[rank] = (struct xml_class){.source = source, .path = sheet_title(sheet, source)};
         for (covtab_metric metric = COVTAB_LINES; metric <= COVTAB_BRANCHES; metric++) {
             if (is_written_whole(source, metric))
                 classes[rank].figures.of[metric] = source_figures(source, CURRENT).of[metric];
@@ -256,7 +255,7 @@ covtab_status write_cobertura(struct printer *printer, struct sheet *sheet)
     TRY(list_classes(&document, sheet));
     struct figures total = {0};
     for (size_t i = 0, first = 0; i < document.count; i++) {
-        struct class *class = document.classes[i];
+        struct xml_class *class = document.classes[i];
         class->opens_package = i == first;
         class->closes_package = i + 1 == document.count ||
                                 !slice_equal(folder_of(class), folder_of(document.classes[i + 1]));

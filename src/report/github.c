@@ -76,7 +76,8 @@ static void describe_stretch(struct buffer *out, const struct stretch *stretch)
     buffer_append_number(out, first->branches_hit);
     buffer_append_string(out, " of ");
     buffer_append_number(out, first->branches_total);
-    buffer_append_string(out, first->branches_total == 1 ? " branch" : " branches");
+    buffer_append_string(out, " branch");
+    buffer_append_string(out, plural_ending("branch", first->branches_total));
 }
 
 static size_t count_stretches(const void *sheet, size_t segment)

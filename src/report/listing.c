@@ -231,8 +231,8 @@ covtab_status write_listing(struct printer *printer, struct sheet *sheet)
                                .most_rows = MOST_ROWS_ON_TERMINAL,
                                .color = options->color}};
     printer->escapes_controls = false; /* each text is made printable, and the colours must pass */
-    TRY(printer_segments(printer,
-                         &(struct segments){sheet->row_count, count_lines, append_lines, &listing}));
+    TRY(printer_segments(
+        printer, &(struct segments){sheet->row_count, count_lines, append_lines, &listing}));
     append_listing_sum(&printer->text, &listing.style, sheet);
     return COVTAB_OK;
 }

@@ -1,4 +1,4 @@
-/* TSV and CSV. Names and paths hold no tabs or line ends, so TSV has a row to a line. */
+/* TSV and CSV. Names, paths and code hold no tabs or line ends, so TSV has a row to a line. */
 #include "report/writers.h"
 
 #include "base/scan.h"

@@ -1,5 +1,4 @@
-/* A writer for each format. Most print any sheet; the last three walk the model, and take only
- * the sheet of `merge`, for the functions that it has chosen. */
+/* A writer for each format. The first five print any sheet that has columns. */
 #ifndef COVTAB_REPORT_WRITERS_H
 #define COVTAB_REPORT_WRITERS_H
 
@@ -21,6 +20,7 @@ covtab_status write_listing(struct printer *printer, struct sheet *sheet);
 covtab_status write_markdown_listing(struct printer *printer, struct sheet *sheet);
 covtab_status write_github_stretches(struct printer *printer, struct sheet *sheet);
 
+/* These walk the model, and take only the sheet of `merge`, for its functions. */
 covtab_status write_lcov(struct printer *printer, struct sheet *sheet);
 covtab_status write_cobertura(struct printer *printer, struct sheet *sheet);
 covtab_status write_html(struct printer *printer, struct sheet *sheet);

@@ -242,7 +242,8 @@ class ControlCharacters(TerminalTest):
     def test_no_diagnostic_shows_them_raw(self):
         self.write("count.info", f"SF:a.c\nDA:1,{NASTY}\n".encode(errors="surrogateescape"))
         self.write(f"{NASTY}.empty", "")
-        for status, *command in ((2, NASTY), (2, "merge", f"--{NASTY}"), (2, "merge", f"{NASTY}.none"),
+        for status, *command in ((2, NASTY), (2, "merge", f"--{NASTY}"),
+                                 (2, "merge", f"{NASTY}.none"),
                                  (2, "merge", "--format", NASTY), (2, "merge", "count.info"),
                                  (2, "merge", "--files-from", NASTY),
                                  (2, "merge", "old.info", "-o", f"old.info/{NASTY}"),

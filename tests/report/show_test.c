@@ -51,26 +51,27 @@ TEST(a_terminal_gets_each_stretch_whole_among_its_neighbours)
 {
 #define HEADING "a.c: 2 missed, 1 partial\n"
 #define SUM "\n3 of 5 lines hit (60.0%), 2 missed (!), 1 with a branch not taken (~)\n"
-#define STRETCH            \
-    "!  8     0     │ 8\n" \
-    "   9           │ 9\n" \
+#define STRETCH               \
+    "!  8     0     │ 8\n"  \
+    "   9           │ 9\n"  \
     "  10           │ 10\n" \
     "! 11     0     │ 11\n"
-    CHECK_SCENARIOS({SHOW(CODE, MEASURED, "--format table --context 1"),
-                     GIVES(HEADING "   2  9999     │ 2\n"
-                                   "~  3    1M 1/2 │ 3\n"
-                                   "   4           │ 4\n"
-                                   "               ┆\n"
-                                   "   7           │ 7\n" STRETCH "  12     1     │ 12\n" SUM)},
-                    {SHOW(CODE, MEASURED, "--format table --context 0"),
-                     GIVES(HEADING "~  3    1M 1/2 │ 3\n"
-                                   "               ┆\n" STRETCH SUM)},
-                    {SHOW("a\nb\n", "DA:1,0\n", "--format table --context 1000000 --color always"),
-                     GIVES("\x1b[1ma.c\x1b[0m: 1 missed\n\x1b[31m! 1     0 │ a\x1b[0m\n"
-                           "\x1b[2m  2       │ \x1b[0mb\n" ONE_MISSED_SUM)},
-                    {SHOW(CODE, "DA:1,18446744073709551614\n", "--format table --all --context 0"),
-                     GIVES("a.c: 0 missed\n  1   18E │ 1\n\n1 of 1 line hit (100.0%)\n")},
-                    {SHOW(CODE, "DA:1,1\n", "--format table"), GIVES("1 of 1 line hit (100.0%)\n")});
+    CHECK_SCENARIOS(
+        {SHOW(CODE, MEASURED, "--format table --context 1"),
+         GIVES(HEADING "   2  9999     │ 2\n"
+                       "~  3    1M 1/2 │ 3\n"
+                       "   4           │ 4\n"
+                       "               ┆\n"
+                       "   7           │ 7\n" STRETCH "  12     1     │ 12\n" SUM)},
+        {SHOW(CODE, MEASURED, "--format table --context 0"),
+         GIVES(HEADING "~  3    1M 1/2 │ 3\n"
+                       "               ┆\n" STRETCH SUM)},
+        {SHOW("a\nb\n", "DA:1,0\n", "--format table --context 1000000 --color always"),
+         GIVES("\x1b[1ma.c\x1b[0m: 1 missed\n\x1b[31m! 1     0 │ a\x1b[0m\n"
+               "\x1b[2m  2       │ \x1b[0mb\n" ONE_MISSED_SUM)},
+        {SHOW(CODE, "DA:1,18446744073709551614\n", "--format table --all --context 0"),
+         GIVES("a.c: 0 missed\n  1   18E │ 1\n\n1 of 1 line hit (100.0%)\n")},
+        {SHOW(CODE, "DA:1,1\n", "--format table"), GIVES("1 of 1 line hit (100.0%)\n")});
 }
 
 TEST(long_code_goes_on_in_the_next_rows_and_is_cut_at_last)
@@ -106,10 +107,10 @@ TEST(annotations_start_with_the_longest_stretch_and_end_with_branches)
 
 TEST(a_stretch_ends_at_a_measured_line_that_a_change_left_alone)
 {
-#define CHANGED(patch, command_line)                                        \
-    {{"a.c", CODE},                                                         \
-     {"in", SECTION("a.c", "DA:1,0\nDA:3,0\nDA:4,1\nDA:5,0\n")},            \
-     {"patch", (patch)}},                                                   \
+#define CHANGED(patch, command_line)                             \
+    {{"a.c", CODE},                                              \
+     {"in", SECTION("a.c", "DA:1,0\nDA:3,0\nDA:4,1\nDA:5,0\n")}, \
+     {"patch", (patch)}},                                        \
         command_line " --no-header --patch patch in"
 #define PATCH "--- a/a.c\n+++ b/a.c\n@@ -1,2 +1,5 @@\n+1\n 2\n+3\n 4\n+5\n"
     CHECK_SCENARIOS(
