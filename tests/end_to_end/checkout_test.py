@@ -126,6 +126,16 @@ class EitherWay:
         self.assertEqual(self.called("a", "same.info"), {"src/io.c": 2, "src/net.c": 1})
         self.assert_refused("src/io.c may be one file or two", "a", "other.info")
 
+    def test_a_report_that_may_be_of_either_package_is_refused(self):
+        self.check_out("a/io.c", "b/io.c")
+        self.report("a/lcov.info", "io.c")
+        self.report("b/lcov.info", "io.c")
+        self.report("relative.info", "io.c")
+        self.report("absolute.info", "/opt/io.c")
+        self.assert_refused("starts in . for one input and in an unknown folder.*--root-at-input",
+                            "a", "b", "relative.info")
+        self.assert_refused("io.c and /opt/io.c may be one file", "a", "b", "absolute.info")
+
     def test_globs_also_run_from_the_top(self):
         self.check_out("src/io.c", "tests/net.c")
         self.report("a.info", "/r/src/io.c", "/r/tests/net.c")

@@ -239,6 +239,8 @@ static void rust_keeps_the_type_and_trait_of_a_method(void **state)
         {"<fn(u8) -> u8 as b::Tr>::f", NULL, "fn(u8) -> u8"},
         {"<a::T>::f::inner", NULL, "<a::T>::f"},
         {"a::<impl b::Tr for u8>::f", NULL, "a::<impl b::Tr for u8>"},
+        {"a::<impl b::Tr for a::V<u8>>::f::<i8>", "a::<impl b::Tr for a::V>::f",
+         "a::<impl b::Tr for a::V<u8>>"},
         {"a::{impl#0}::f", NULL, "a::{impl#0}"},
         {"a::drop<fn() .> u8>", "a::drop", "a"},
         {"a::flag::<'>', '('>", "a::flag", "a"},

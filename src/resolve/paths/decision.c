@@ -49,7 +49,12 @@ static covtab_status conclude(struct inquiry *inquiry, const struct pairs *pairs
     bool found;
     TRY(joins_find_neighbours(&inquiry->joins, &neighbours, &found));
     if (found) {
-        TRY(weigh_pair(inquiry, &neighbours, &evidence));
+        /* The checkout is sure of its own folders, so there the doubt is in the third. */
+        bool are_sure =
+            neighbours.roots[0].zone == FROM_TOP && neighbours.roots[1].zone == FROM_TOP;
+        TRY(weigh_pair(inquiry,
+                       are_sure ? joins_find_round(&inquiry->joins, &neighbours) : &neighbours,
+                       &evidence));
         return refuse_roots(inquiry->resolver, &evidence, pairs);
     }
     tell_of_joined_roots(inquiry->resolver, first, joined - 1);

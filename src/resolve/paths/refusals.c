@@ -60,6 +60,11 @@ static struct slice name_of_root(struct slice root)
     return root.length > 0 ? root : SLICE(".");
 }
 
+static struct slice name_of_base(struct place folder)
+{
+    return folder.zone == FROM_TOP ? name_of_root(folder.path) : SLICE("an unknown folder");
+}
+
 static bool has_third_sibling(const struct evidence *evidence, const struct pairs *pairs)
 {
     struct place a = evidence->ranges[0].folder, b = evidence->ranges[1].folder;
@@ -94,10 +99,25 @@ static void append_joining_options(struct buffer *out, const struct example exam
     }
 }
 
+/* No prefix can tell apart what inputs have written alike. */
+static covtab_status refuse_bases(struct resolver *resolver, const struct evidence *evidence,
+                                  struct slice written)
+{
+    buffer_print(start_message(resolver),
+                 "%.*s may be one file or two: its copies are alike, but it starts in %.*s for one "
+                 "input and in %.*s for another. If each input lies in the folder of its own "
+                 "package, add --root-at-input; if it is one file, add --exact-paths",
+                 SLICE_ARGS(written), SLICE_ARGS(name_of_base(evidence->ranges[0].folder)),
+                 SLICE_ARGS(name_of_base(evidence->ranges[1].folder)));
+    return refuse(resolver);
+}
+
 covtab_status refuse_roots(struct resolver *resolver, const struct evidence *evidence,
                            const struct pairs *pairs)
 {
     const struct example examples[] = {example_of(evidence, 0), example_of(evidence, 1)};
+    if (slice_equal(examples[0].path, examples[1].path))
+        return refuse_bases(resolver, evidence, examples[0].path);
     struct buffer *out = start_message(resolver);
     size_t unsure = evidence->counting - evidence->agreeing - evidence->differing;
     buffer_print(
