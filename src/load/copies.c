@@ -2,12 +2,13 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include "load/compiler_folder.h"
 
 bool may_name_several_files(const struct loader *loader, const struct origin *origin)
 {
     return loader->inputs.count > 1 && !loader->options->exact_paths && origin->path.length > 0 &&
            !origin->key.rewriting && !path_is_absolute(origin->path) &&
-           !(origin->key.traits & (TRAIT_SHORT_PATHS | TRAIT_IMPORT_PATHS | TRAIT_BUILD));
+           !(origin->key.traits & (TRAIT_SHORT_PATHS | TRAIT_IMPORT_PATHS));
 }
 
 static uint64_t hash_rows(uint64_t seed, const struct row *rows, size_t count)
@@ -60,12 +61,13 @@ covtab_status part_copy(const struct loader *loader, const struct input *input,
         TRY(checkout_find_endings(loader->checkout, origin->path, &files, &candidates));
     if (candidates > 1)
         place = hash_bytes(place, path_folder(input->item.path));
-    origin->key.apart = place + (found ? 0 : shape_of(seed, section));
+    origin->key.apart +=
+        place + (found || is_one_in_build(origin, outcome->base) ? 0 : shape_of(seed, section));
     return COVTAB_OK;
 }
 
-static covtab_status find_base(const struct loader *loader, struct input *input,
-                               const struct hold *hold, struct dictionary *distinct)
+static covtab_status find_base(const struct loader *loader, struct input *input, struct hold *hold,
+                               struct dictionary *distinct)
 {
     for (size_t i = 0; i < hold->accounts.count; i++) {
         const struct origin *origin = &hold->accounts.items[i].origin;
@@ -80,9 +82,12 @@ static covtab_status find_base(const struct loader *loader, struct input *input,
     for (size_t i = 0; i < count; i++)
         paths[i] = distinct->entries.items[i].text;
     input->outcome.has_base = true;
-    return checkout_find_base(loader->checkout,
-                              input->kind == FILE_STREAM ? SLICE("") : input->item.path, paths,
-                              count, &input->outcome.base);
+    bool is_pipe = input->kind == FILE_STREAM;
+    TRY(checkout_find_base(loader->checkout, is_pipe ? SLICE("") : input->item.path, paths, count,
+                           &input->outcome.base));
+    return !is_pipe && (input->outcome.format->traits & TRAIT_BUILD)
+               ? root_at_compiler_folder(loader->checkout, input, paths, count, hold)
+               : COVTAB_OK;
 }
 
 covtab_status part_held_copies(const struct loader *loader, struct input *input, struct hold *hold)

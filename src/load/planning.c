@@ -57,9 +57,10 @@ static covtab_status add(struct plan *plan, const struct item *like, struct slic
                          struct item **added)
 {
     struct inputs *inputs = ((struct planner *)plan)->inputs;
-    struct input fresh = {.item = {path, like->is_baseline, like->search, like->in_folder},
-                          .size = UINT64_MAX,
-                          .argument = ((const struct input *)like)->argument};
+    struct input fresh = {
+        .item = {path, like->is_baseline, like->search, .in_folder = like->in_folder},
+        .size = UINT64_MAX,
+        .argument = ((const struct input *)like)->argument};
     struct input *input =
         arena_keep(plan->arena, &fresh.item.path) ? inputs_add(inputs, &fresh) : NULL;
     TRY(memory_status(input));

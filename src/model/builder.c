@@ -75,10 +75,12 @@ static struct source *find_source(struct building *building, const struct origin
 
 /* A run goes by the first of its inputs, whichever thread has come first. */
 static struct run *find_run(struct building *building, const struct author *author,
-                            struct slice name)
+                            const struct origin *origin, struct slice name)
 {
     struct model *model = building->model;
-    name = author->run_key ? SLICE("") : name;
+    /* The compiler may have run in several folders, and a run's relative paths start in one. */
+    if (author->run_key)
+        name = origin->key.traits & TRAIT_BUILD ? KEY_OF(origin->key.apart) : SLICE("");
     uint32_t key[] = {author->side, author->run_key,
                       author->run_key || name.length > 0 ? 0 : author->order + 1};
     struct dictionary_entry *entry = dictionary_add_pair(&building->runs, KEY_OF(key), name);
@@ -124,7 +126,7 @@ static bool find_target(struct builder *builder, const struct author *author,
 {
     struct building *building = builder->building;
     struct source *source = find_source(building, origin);
-    struct run *run = source ? find_run(building, author, account->run_name) : NULL;
+    struct run *run = source ? find_run(building, author, origin, account->run_name) : NULL;
     if (!run || (source->path.length > 0 &&
                  !ARRAY_PUSH(building->model->runtime->allocator, run->sources, source->number)))
         return false;
