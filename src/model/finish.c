@@ -61,12 +61,19 @@ static covtab_status count_functions(void *context, size_t start, size_t end)
     return COVTAB_OK;
 }
 
-/* What was merely claimed of a source's functions counts if it has no others. */
+/* What was merely claimed of a source's functions counts if it has no others. If a run has counted
+ * more of them than others have named, no figure is whole; a table's header only counts its rows. */
 static void use_claims(struct source *home)
 {
     for (enum side side = CURRENT; side < SIDES; side++) {
-        if (home->functions[side].total == 0 && home->coverage[side])
-            home->functions[side] = home->coverage[side]->figures.of[COVTAB_FUNCTIONS];
+        if (!home->coverage[side])
+            continue;
+        const struct claims *claims = &home->coverage[side]->claims[COVTAB_FUNCTIONS];
+        struct figure *figure = &home->functions[side];
+        if (figure->total == 0)
+            *figure = home->coverage[side]->figures.of[COVTAB_FUNCTIONS];
+        else if (claims->statements[0] == 0 && claims->stated.total > figure->total)
+            figure->unknown = true;
     }
 }
 
