@@ -30,7 +30,8 @@ static void append_pair(struct buffer *out, uint32_t first, uint64_t second)
     append_script_count(out, second);
 }
 
-/* Four values for each: its number, its hits or null, its status, and 1 if it continues a stretch. */
+/* Four values for each: its number, its hits or null, its status, and 1 if it continues a stretch.
+ */
 static void append_lines(struct buffer *out, const struct source *source)
 {
     struct lines lines = {0};

@@ -24,16 +24,12 @@ FLAGS = [
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36,
              "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
 CONTROL = 2
-BETWEEN_DOCUMENTS = ("navigated or closed", "context was destroyed", "Cannot find context")
-
-
-def find_program():
-    """The path of Chromium, or None."""
-    return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 class Chromium(Browser):
     """One tab. It gathers the `problems` and the `requests` of its pages."""
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
 
     def __init__(self, profile):
         their_input, commands = os.pipe()
@@ -47,7 +43,7 @@ class Chromium(Browser):
 
         sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []
         self.process = subprocess.Popen(
-            [find_program(), *FLAGS, *sandbox, f"--user-data-dir={profile}", "about:blank"],
+            [self.program, *FLAGS, *sandbox, f"--user-data-dir={profile}", "about:blank"],
             preexec_fn=place_pipes,
             close_fds=False,
             stdout=subprocess.DEVNULL,
@@ -71,6 +67,11 @@ class Chromium(Browser):
         finally:
             self.process.kill()
             os.close(self.replies)
+
+    def take_problems(self):
+        self.evaluate("0")  # brings in the events that are on their way
+        problems, self.problems = self.problems, []
+        return problems
 
     def receive(self):
         while b"\0" not in self.unread:
@@ -121,16 +122,10 @@ class Chromium(Browser):
     def reload(self):
         self.load_by("Page.reload")
 
-    def evaluate(self, expression):
-        while True:
-            try:
-                reply = self.call(
-                    "Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True
-                )
-                break
-            except RuntimeError as error:
-                if not any(words in str(error) for words in BETWEEN_DOCUMENTS):
-                    raise
+    def evaluate_once(self, expression):
+        reply = self.call(
+            "Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True
+        )
         if "exceptionDetails" in reply:
             raise RuntimeError(f"{expression}: {reply['result'].get('description')}")
         return reply["result"].get("value")
@@ -154,3 +149,7 @@ class Chromium(Browser):
     def screenshot(self):
         """As PNG."""
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])
+
+    def print(self):
+        """As PDF."""
+        return base64.b64decode(self.call("Page.printToPDF")["data"])

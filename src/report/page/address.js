@@ -9,6 +9,8 @@ export function parseAddress(hash) {
 }
 
 export function hashOf(address) {
-  const given = new URLSearchParams(KEYS.filter(key => address[key]).map(key => [key, address[key]]));
+  const given = new URLSearchParams(
+    KEYS.filter(key => address[key]).map(key => [key, address[key]]),
+  );
   return `#${String(given).replace(/%2F|%3A/g, decodeURIComponent)}`;
 }

@@ -18,7 +18,17 @@ export const headCell = (className, ...children) =>
 // Fills a container with links of which one is current. `choices` has a title for each value.
 // The ids let the focus find a link again once it has been made anew.
 export function showChoices(container, choices, current, linkTo) {
-  container.replaceChildren(...Object.entries(choices).map(([value, title]) => element("a", {
-    id: `${container.id}-${value}`, href: linkTo(value), ariaCurrent: value === current,
-  }, title)));
+  container.replaceChildren(
+    ...Object.entries(choices).map(([value, title]) =>
+      element(
+        "a",
+        {
+          id: `${container.id}-${value}`,
+          href: linkTo(value),
+          ariaCurrent: value === current,
+        },
+        title,
+      ),
+    ),
+  );
 }

@@ -1,7 +1,8 @@
 # Writes the C file OUTPUT, which defines what files.h declares. Run with cmake -P.
 #
 # A page that is one file cannot import, so the scripts are joined into one module without their
-# import lines. Their top-level names must therefore differ, and none may use another's while it loads.
+# import lines. Their top-level names must therefore differ, and none may use another's until the
+# document has loaded.
 function(embed name pattern)
   file(GLOB paths "${CMAKE_CURRENT_LIST_DIR}/${pattern}")
   file(WRITE "${OUTPUT}.part" "")

@@ -1,12 +1,17 @@
 // Counts, and figures: {hit, total, unknown}, spelled as the command spells them.
 import {element, span} from "./dom.js";
 
-export const METRICS = {lines: "Lines", functions: "Functions", branches: "Branches", mcdc: "MC/DC"};
+export const METRICS = {
+  lines: "Lines",
+  functions: "Functions",
+  branches: "Branches",
+  mcdc: "MC/DC",
+};
 
 // A count that is too large for a number comes as a string, and becomes a BigInt.
-export const readCount = count => typeof count === "string" ? BigInt(count) : count;
+export const readCount = count => (typeof count === "string" ? BigInt(count) : count);
 
-export const compare = (a, b) => a < b ? -1 : a > b ? 1 : 0;
+export const compare = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
 
 export const grouped = count => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
@@ -18,11 +23,12 @@ export const makeFigures = figureOf =>
   Object.fromEntries(Object.keys(METRICS).map(metric => [metric, figureOf(metric)]));
 
 // A sum is unknown if any part of it is.
-export const sumFigures = parts => makeFigures(metric => ({
-  hit: parts.reduce((sum, part) => sum + part[metric].hit, 0),
-  total: parts.reduce((sum, part) => sum + part[metric].total, 0),
-  unknown: parts.some(part => part[metric].unknown),
-}));
+export const sumFigures = parts =>
+  makeFigures(metric => ({
+    hit: parts.reduce((sum, part) => sum + part[metric].hit, 0),
+    total: parts.reduce((sum, part) => sum + part[metric].total, 0),
+    unknown: parts.some(part => part[metric].unknown),
+  }));
 
 export const isMeasured = figure => figure.total > 0 && !figure.unknown;
 
@@ -32,7 +38,8 @@ export function percent({hit, total}, decimals) {
   let units = (2n * full * BigInt(hit) + BigInt(total)) / (2n * BigInt(total));
   if (units === 0n && hit > 0) units++;
   if (units === full && hit < total) units--;
-  const digits = String(units).padStart(decimals + 1, "0"), point = digits.length - decimals;
+  const digits = String(units).padStart(decimals + 1, "0"),
+    point = digits.length - decimals;
   return `${digits.slice(0, point)}${decimals > 0 ? "." : ""}${digits.slice(point)}%`;
 }
 
@@ -46,8 +53,10 @@ export const BANDS = [
   {label: "100%", holds: () => true},
 ];
 
-export const bandClass = figure => isMeasured(figure)
-  ? `band-${BANDS.findIndex(band => band.holds(figure.hit / figure.total))}` : "";
+export const bandClass = figure =>
+  isMeasured(figure)
+    ? `band-${BANDS.findIndex(band => band.holds(figure.hit / figure.total))}`
+    : "";
 
 export const meter = ({hit, total}) =>
-  span("meter", element("span", {style: `width: ${100 * hit / total}%`}));
+  span("meter", element("span", {style: `width: ${(100 * hit) / total}%`}));

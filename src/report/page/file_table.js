@@ -12,7 +12,8 @@ const FIGURE_COLUMNS = {percent: "share", hit: "count", total: "count", missed: 
 function fileSorts(metric) {
   const byName = (a, b) => compareText(a.path, b.path);
   const by = (valueOf, unmeasured) => {
-    const value = ({figures}) => isMeasured(figures[metric]) ? valueOf(figures[metric]) : unmeasured;
+    const value = ({figures}) =>
+      isMeasured(figures[metric]) ? valueOf(figures[metric]) : unmeasured;
     return (a, b) => value(a) - value(b) || byName(a, b);
   };
   return {
@@ -25,14 +26,25 @@ function fileSorts(metric) {
 }
 
 // A narrow screen has room only for the chosen metric.
-const metricClass = (view, metric) => metric === view.metric ? "" : " other-metric";
+const metricClass = (view, metric) => (metric === view.metric ? "" : " other-metric");
 
 function fileHead(view, order, metrics) {
-  const groups = metrics.map(metric => element("th", {
-    scope: "colgroup", colSpan: 4, className: `metric${metricClass(view, metric)}`,
-  }, METRICS[metric]));
-  const columns = metrics.flatMap(metric => Object.entries(FIGURE_COLUMNS).map(([key, kind]) =>
-    sortHead(view, order, key, kind + metricClass(view, metric), metric)));
+  const groups = metrics.map(metric =>
+    element(
+      "th",
+      {
+        scope: "colgroup",
+        colSpan: 4,
+        className: `metric${metricClass(view, metric)}`,
+      },
+      METRICS[metric],
+    ),
+  );
+  const columns = metrics.flatMap(metric =>
+    Object.entries(FIGURE_COLUMNS).map(([key, kind]) =>
+      sortHead(view, order, key, kind + metricClass(view, metric), metric),
+    ),
+  );
   return [
     element("tr", {}, cell("name"), ...groups),
     element("tr", {}, sortHead(view, order, "name", "name"), ...columns),
@@ -40,10 +52,12 @@ function fileHead(view, order, metrics) {
 }
 
 function figureCells(view, metric, figure) {
-  const {hit, total} = figure, extra = metricClass(view, metric);
+  const {hit, total} = figure,
+    extra = metricClass(view, metric);
   if (!isMeasured(figure)) {
     return Object.values(FIGURE_COLUMNS).map((kind, index) =>
-      cell(`${kind} quiet${extra}`, index > 0 ? "" : figure.unknown ? "unknown" : "–"));
+      cell(`${kind} quiet${extra}`, index > 0 ? "" : figure.unknown ? "unknown" : "–"),
+    );
   }
   return [
     cell(`share${extra}`, meter(figure), percent(figure, view.report.decimals)),
@@ -57,25 +71,45 @@ const pathBelow = (folder, node) => node.path.slice(folder.path.length);
 
 function fileRow(view, metrics, node) {
   const link = element("a", {href: view.linkToNode(node)});
-  const name = element("th", {scope: "row", className: `name ${node.children ? "folder" : "leaf"}`},
-    ...foldInto(link, pathBelow(view.node, node), NAME_ROOM));
-  return element("tr", {}, name,
-    ...metrics.flatMap(metric => figureCells(view, metric, node.figures[metric])));
+  const name = element(
+    "th",
+    {scope: "row", className: `name ${node.children ? "folder" : "leaf"}`},
+    ...foldInto(link, pathBelow(view.node, node), NAME_ROOM),
+  );
+  return element(
+    "tr",
+    {},
+    name,
+    ...metrics.flatMap(metric => figureCells(view, metric, node.figures[metric])),
+  );
 }
 
 export function showFiles(view, rows) {
-  const {node: folder, address} = view, table = find("#table");
+  const {node: folder, address} = view,
+    table = find("#table");
   const order = readOrder(fileSorts(view.metric), address.sort, "missed");
   const metrics = Object.keys(METRICS).filter(metric => folder.figures[metric].total > 0);
-  const leaves = leavesOf(folder), matches = matcher(address.filter);
+  const leaves = leavesOf(folder),
+    matches = matcher(address.filter);
   const isFiltered = address.filter.trim() !== "";
-  const nodes = sorted(!isFiltered ? folder.children : leaves.filter(leaf =>
-    !leaf.isUnknown && (matches(pathBelow(folder, leaf)) || matches(leaf.path))), order);
+  const nodes = sorted(
+    !isFiltered
+      ? folder.children
+      : leaves.filter(
+          leaf => !leaf.isUnknown && (matches(pathBelow(folder, leaf)) || matches(leaf.path)),
+        ),
+    order,
+  );
 
   Object.assign(table, {className: `files metrics-${metrics.length}`, ariaLabel: "Files"});
+  table.style.setProperty("--metrics", metrics.length);
   table.tHead.replaceChildren(...fileHead(view, order, metrics));
-  fitCounts(table, metrics.map(metric => folder.figures[metric].total));
+  fitCounts(
+    table,
+    metrics.map(metric => folder.figures[metric].total),
+  );
   rows.show(nodes.length, index => fileRow(view, metrics, nodes[index]));
   showFilter(view, "Filter by path");
-  showStatus(nodes.length, isFiltered ? leaves.length : nodes.length, "row");
+  if (isFiltered) showStatus(nodes.length, leaves.length, view.by);
+  else showStatus(nodes.length, nodes.length, "row");
 }

@@ -22,7 +22,10 @@ function showRanges({listing}, linkToLine) {
   container.replaceChildren();
   if (container.hidden) return;
   container.append(element("p", {className: "quiet"}, "The page does not hold this file’s code."));
-  for (const [status, title] of [["missed", "Missed lines"], ["partial", "Partial lines"]]) {
+  for (const [status, title] of [
+    ["missed", "Missed lines"],
+    ["partial", "Partial lines"],
+  ]) {
     const list = element("p", {className: status}, element("b", {}, title));
     for (const {first, last} of listing.misses.filter(miss => miss.status === status)) {
       const range = last > first ? `${first}-${last}` : first;
@@ -33,8 +36,11 @@ function showRanges({listing}, linkToLine) {
 }
 
 function outlineRow(row, href) {
-  const link = element("a", {href, title: printable(row.name)},
-    folded(withoutArguments(row.name), OUTLINE_ROOM));
+  const link = element(
+    "a",
+    {href, title: printable(row.name)},
+    folded(withoutArguments(row.name), OUTLINE_ROOM),
+  );
   return element("tr", {}, element("th", {scope: "row", className: "name"}, link), hitsCell(row));
 }
 
@@ -47,8 +53,10 @@ function describeMisses(misses, line) {
 // The first line of the next miss, or with a step of -1 of the one before. The ends meet.
 export function missAfter({listing: {misses}, address}, step) {
   const line = Number(address.line) || 0;
-  const miss = step > 0 ? misses.find(({first}) => first > line) ?? misses[0]
-    : misses.findLast(({first}) => first < line) ?? misses.at(-1);
+  const miss =
+    step > 0
+      ? (misses.find(({first}) => first > line) ?? misses[0])
+      : (misses.findLast(({first}) => first < line) ?? misses.at(-1));
   return miss?.first;
 }
 
@@ -59,15 +67,17 @@ export class FileView {
   #drawn; // the address of the rows, which a move from line to line leaves as they are
 
   show(view) {
-    const {listing, address} = view, hasExtents = listing.nearChange.length > 0;
+    const {listing, address} = view,
+      hasExtents = listing.nearChange.length > 0;
     const extent = hasExtents && address.extent !== "whole" ? "change" : "whole";
     const base = view.linkWith({line: ""});
     if (base !== this.#drawn) this.#draw(view, extent);
     this.#drawn = base;
 
     find("#extents").hidden = !hasExtents;
-    showChoices(find("#extents"), EXTENTS, extent,
-      value => view.linkWith({extent: value === "whole" ? value : ""}));
+    showChoices(find("#extents"), EXTENTS, extent, value =>
+      view.linkWith({extent: value === "whole" ? value : ""}),
+    );
     find("#misses").hidden = listing.misses.length === 0;
     find("#status").textContent = describeMisses(listing.misses, Number(address.line));
     find("#code [aria-current]")?.removeAttribute("aria-current");
@@ -81,16 +91,20 @@ export class FileView {
   }
 
   #draw(view, extent) {
-    const {listing} = view, table = find("#code"), columns = outcomeColumnsOf(listing);
-    const numbers = this.#numbers = shownLines(listing, extent);
+    const {listing} = view,
+      table = find("#code"),
+      columns = outcomeColumnsOf(listing);
+    const numbers = (this.#numbers = shownLines(listing, extent));
     const linkToLine = line => view.linkWith({line});
-    const functions = view.functions.filter(row => row.line > 0)
+    const functions = view.functions
+      .filter(row => row.line > 0)
       .sort((a, b) => a.line - b.line || a.rank - b.rank);
 
     showRanges(view, linkToLine);
     find("#file aside").hidden = functions.length === 0;
-    this.#outline.show(functions.length,
-      index => outlineRow(functions[index], linkToLine(functions[index].line)));
+    this.#outline.show(functions.length, index =>
+      outlineRow(functions[index], linkToLine(functions[index].line)),
+    );
 
     table.classList.toggle("of-change", listing.changed.size > 0);
     table.classList.toggle("without-code", listing.code.length === 0);
@@ -98,7 +112,8 @@ export class FileView {
     table.style.setProperty("--line-digits", String(numbers.at(-1)).length);
     fitCounts(table, [...listing.measured.map(line => line.hits), ...listing.contextHits.values()]);
     this.lines.show(numbers.length, index => {
-      const number = numbers[index], row = lineRow(listing, columns, number, linkToLine(number));
+      const number = numbers[index],
+        row = lineRow(listing, columns, number, linkToLine(number));
       if (index > 0 && number > numbers[index - 1] + 1) row.classList.add("after-gap");
       return row;
     });

@@ -12,7 +12,8 @@ function setPattern(negation, members) {
 
 // An expression for each part between the stars. One for the whole glob could backtrack for ever.
 function globParts(glob) {
-  const parts = ["^"], tokens = /\[([!^]?)(.[^\]]*)\]|\\(.)|./gsu;
+  const parts = ["^"],
+    tokens = /\[([!^]?)(.[^\]]*)\]|\\(.)|./gsu;
   for (const [token, negation, members, quoted] of glob.matchAll(tokens)) {
     if (token === "*") parts.push("");
     else if (members) parts.push(parts.pop() + setPattern(negation, members));
@@ -37,6 +38,6 @@ function matchesParts(parts, text) {
 export function matcher(query) {
   const words = query.toLowerCase().match(/\S+/g) ?? [];
   const parts = /[*?[]/.test(query) && globParts(query.trim());
-  return text => words.every(word => text.toLowerCase().includes(word)) ||
-    (parts && matchesParts(parts, text));
+  return text =>
+    words.every(word => text.toLowerCase().includes(word)) || (parts && matchesParts(parts, text));
 }

@@ -13,11 +13,20 @@ function focusInView(target, block = "nearest") {
   target.scrollIntoView({block});
 }
 
+// The title, or once that has scrolled away the name of the list, which stays at the top.
+function focusNearby() {
+  const target =
+    find("#title").getBoundingClientRect().top >= 0 ? "#title" : "#lists [aria-current=true]";
+  find(target)?.focus({preventScroll: true});
+}
+
 // On the way up, the link to where the reader came from.
 function linkBack(container, view, before) {
   const hashes = nodesDownTo(before.node).map(node => view.linkToNode(node));
-  return [...container.querySelectorAll("a:not(thead *, .gathered)")]
-    .findLast(link => hashes.includes(link.hash));
+  hashes.push(before.linkWith({}));
+  return [...container.querySelectorAll("a:not(thead *, .gathered)")].findLast(link =>
+    hashes.includes(link.hash),
+  );
 }
 
 function enterPlace(view, before, {wasOnMap}, scrollTop) {
@@ -25,9 +34,8 @@ function enterPlace(view, before, {wasOnMap}, scrollTop) {
   if (!before) return;
   const onMap = wasOnMap && !find("#map").hidden;
   const back = view.node.children && linkBack(find(onMap ? "#tiles" : "#table"), view, before);
-  const target = back ?? (onMap ? find(".tile") : undefined) ?? find("#title");
-  if (target.id === "title") target.focus({preventScroll: true});
-  else focusInView(target);
+  if (back || onMap) focusInView(back || find(".tile"));
+  else focusNearby();
 }
 
 // A list that has changed is read from its start.
@@ -35,11 +43,14 @@ function stayInPlace({id}, scrollTop) {
   if (scrollTop !== undefined) scrollTo(0, scrollTop);
   else if (find("#details").getBoundingClientRect().top < 0) find("#details").scrollIntoView();
   if (id) document.getElementById(id)?.focus({preventScroll: true});
+  if (!document.activeElement.checkVisibility() || document.activeElement === document.body)
+    focusNearby();
 }
 
 // A line that is in sight already stays where it is.
 function goToLine(row, {id}) {
-  const {top, bottom} = row.getBoundingClientRect(), margin = innerHeight / 6;
+  const {top, bottom} = row.getBoundingClientRect(),
+    margin = innerHeight / 6;
   const isOnButton = id === "next" || id === "previous";
   if (!isOnButton) find("a", row).focus({preventScroll: true});
   if (top < margin || bottom > innerHeight - margin) row.scrollIntoView({block: "center"});

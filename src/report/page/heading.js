@@ -9,12 +9,17 @@ import {leavesOf, nodesDownTo} from "./tree.js";
 const STEP_ROOM = 60;
 const LARGEST_COUNT = 2n ** 64n - 1n;
 
-export const subjectOf = report => report.isChange ? "Coverage of the change" : "Coverage report";
+export const subjectOf = report => (report.isChange ? "Coverage of the change" : "Coverage report");
 
 function showTrail(view) {
   // The label of a root without a path ends in no separator, so the style adds one.
-  const steps = nodesDownTo(view.node.parent).map(node => element("a",
-    {href: view.linkToNode(node), className: node.path ? "" : "top"}, folded(node.label, STEP_ROOM)));
+  const steps = nodesDownTo(view.node.parent).map(node =>
+    element(
+      "a",
+      {href: view.linkToNode(node), className: node.path ? "" : "top"},
+      folded(node.label, STEP_ROOM),
+    ),
+  );
   const title = element("h1", {id: "title", tabIndex: -1});
   find("#trail").replaceChildren(...steps, ...foldInto(title, view.node.label, STEP_ROOM));
   const place = view.node.parent ? `${folded(view.node.path, STEP_ROOM)} – ` : "";
@@ -41,10 +46,12 @@ function factsOf({by, node, functions}) {
 }
 
 function totalParts({node, report}, metric) {
-  const figure = node.figures[metric], {hit, total} = figure;
+  const figure = node.figures[metric],
+    {hit, total} = figure;
   if (isMeasured(figure)) {
     return [
-      element("strong", {}, percent(figure, report.decimals)), meter(figure),
+      element("strong", {}, percent(figure, report.decimals)),
+      meter(figure),
       span("quiet", `${grouped(hit)} of ${grouped(total)}`),
       span(hit < total ? "lacking" : "quiet", `${grouped(total - hit)} missed`),
     ];
@@ -60,19 +67,26 @@ function totalParts({node, report}, metric) {
 function showTotals(view) {
   const metrics = Object.keys(METRICS).filter(metric => view.node.figures[metric].total > 0);
   const offersChoice = view.node.children && metrics.length > 1;
-  find("#totals").replaceChildren(...metrics.map(metric => {
-    const card = !offersChoice ? element("div")
-      : element("a", {href: view.linkWith({metric}), ariaCurrent: metric === view.metric});
-    Object.assign(card, {id: `total-${metric}`, className: "card"});
-    card.append(element("b", {}, METRICS[metric]), ...totalParts(view, metric));
-    return element("li", {}, card);
-  }));
+  find("#totals").replaceChildren(
+    ...metrics.map(metric => {
+      const card = !offersChoice
+        ? element("div")
+        : element("a", {href: view.linkWith({metric}), ariaCurrent: metric === view.metric});
+      Object.assign(card, {id: `total-${metric}`, className: "card"});
+      card.append(element("b", {}, METRICS[metric]), ...totalParts(view, metric));
+      return element("li", {}, card);
+    }),
+  );
 }
 
 function showGroupings({report, by, node}) {
   const container = Object.assign(find("#groupings"), {hidden: !report.hasScopes || node.isSource});
-  showChoices(container, {source: GROUPINGS.source.title, scope: GROUPINGS.scope.title}, by,
-    value => hashOf({by: value === report.firstGrouping ? "" : value}));
+  showChoices(
+    container,
+    {source: GROUPINGS.source.title, scope: GROUPINGS.scope.title},
+    by,
+    value => hashOf({by: value === report.firstGrouping ? "" : value}),
+  );
 }
 
 export function showHeading(view, before) {

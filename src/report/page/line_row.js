@@ -13,9 +13,16 @@ const OUTCOME_COLUMNS = {branches: "Branches", conditions: "MC/DC"};
 export const outcomeColumnsOf = ({measured}) =>
   Object.keys(OUTCOME_COLUMNS).filter(list => measured.some(line => line[list].length > 0));
 
-export const lineHead = columns => element("tr", {},
-  headCell("number", "Line"), headCell("mark", span("unseen", "Status")), headCell("count", "Hits"),
-  ...columns.map(list => headCell("outcomes", OUTCOME_COLUMNS[list])), headCell("text", "Code"));
+export const lineHead = columns =>
+  element(
+    "tr",
+    {},
+    headCell("number", "Line"),
+    headCell("mark", span("unseen", "Status")),
+    headCell("count", "Hits"),
+    ...columns.map(list => headCell("outcomes", OUTCOME_COLUMNS[list])),
+    headCell("text", "Code"),
+  );
 
 function describeOutcome(list, {hits, kind, label}, index) {
   const name = folded(label ?? "", LABEL_ROOM);
@@ -31,9 +38,13 @@ function outcomeList(list, outcomes) {
   if (outcomes[0].kind === "counted") {
     return element("ul", {}, item("The report says how many branches were taken, but not which."));
   }
-  const items = outcomes.slice(0, MOST_OUTCOMES).map((outcome, index) =>
-    item(describeOutcome(list, outcome, index), outcome.hits > 0 ? "" : "lacking"));
-  if (outcomes.length > items.length) items.push(item(`${grouped(outcomes.length - items.length)} more`));
+  const items = outcomes
+    .slice(0, MOST_OUTCOMES)
+    .map((outcome, index) =>
+      item(describeOutcome(list, outcome, index), outcome.hits > 0 ? "" : "lacking"),
+    );
+  if (outcomes.length > items.length)
+    items.push(item(`${grouped(outcomes.length - items.length)} more`));
   return element("ul", {}, ...items);
 }
 
@@ -48,23 +59,36 @@ function outcomesCell(list, outcomes, textCell) {
     else textCell.append(details);
     button.ariaExpanded = Boolean(details.parentNode);
   }
-  const button = element("button", {
-    className: taken < outcomes.length ? "lacking" : "", onclick: toggle, ariaExpanded: false,
-    ariaLabel: `${taken} of ${outcomes.length} ${list} covered`,
-  }, `${taken}/${outcomes.length}`);
+  const button = element(
+    "button",
+    {
+      className: taken < outcomes.length ? "lacking" : "",
+      onclick: toggle,
+      ariaExpanded: false,
+      ariaLabel: `${taken} of ${outcomes.length} ${list} covered`,
+    },
+    `${taken}/${outcomes.length}`,
+  );
   return cell("outcomes", button);
 }
 
 // The style draws a shape for each status, so that colour is not the only sign.
 export function lineRow(listing, columns, number, href) {
-  const line = listing.lines.get(number), status = line?.status ?? "";
-  const text = cell("text", ...foldInto(element("code"), listing.code[number - 1] ?? "", LINE_ROOM));
-  const row = element("tr", {className: status},
+  const line = listing.lines.get(number),
+    status = line?.status ?? "";
+  const text = cell(
+    "text",
+    ...foldInto(element("code"), listing.code[number - 1] ?? "", LINE_ROOM),
+  );
+  const row = element(
+    "tr",
+    {className: status},
     element("th", {scope: "row", className: "number"}, element("a", {href, tabIndex: -1}, number)),
-    cell("mark", ...status ? [span("unseen", status)] : []),
+    cell("mark", ...(status ? [span("unseen", status)] : [])),
     cell("count", grouped(line?.hits ?? listing.contextHits.get(number) ?? "")),
     ...columns.map(list => outcomesCell(list, line?.[list] ?? [], text)),
-    text);
+    text,
+  );
   if (listing.changed.has(number)) row.classList.add("changed");
   return row;
 }

@@ -5,8 +5,10 @@ import {readCount} from "./figures.js";
 // In the order of `enum line_status`, and in the words of `covtab show`.
 const STATUSES = ["missed", "partial", "hit"];
 
-const inGroups = (values, size) => Array.from({length: values.length / size},
-  (_, index) => values.slice(size * index, size * (index + 1)));
+const inGroups = (values, size) =>
+  Array.from({length: values.length / size}, (_, index) =>
+    values.slice(size * index, size * (index + 1)),
+  );
 
 // A line is {number, hits, status, continues, branches, conditions}. One within a long statement
 // may have branches alone.
@@ -53,7 +55,8 @@ const CONTEXT_LINES = 4;
 
 export function readListing(source) {
   const data = JSON.parse(find("#listings").children[source.number].textContent);
-  const lines = readLines(data), changes = inGroups(data.changed, 2);
+  const lines = readLines(data),
+    changes = inGroups(data.changed, 2);
   const measured = [...lines.values()].sort((a, b) => a.number - b.number);
   return {
     lines,

@@ -7,7 +7,10 @@ import {folded} from "./text.js";
 const TILE_ROOM = 32;
 
 // In pixels, as map.css has them.
-const TILE_PADDING = 16, LABEL_GAP = 6, ONE_LINE = 24, TWO_LINES = 40;
+const TILE_PADDING = 16,
+  LABEL_GAP = 6,
+  ONE_LINE = 24,
+  TWO_LINES = 40;
 
 const METRIC_NOUNS = {mcdc: "MC/DC outcomes"};
 
@@ -18,9 +21,11 @@ function shareOf({metric, report}, {figures}) {
 }
 
 function measuresOf(view, container) {
-  const pen = element("canvas").getContext("2d"), style = getComputedStyle(container);
+  const pen = element("canvas").getContext("2d"),
+    style = getComputedStyle(container);
   pen.font = `600 ${style.fontSize} ${style.fontFamily}`;
-  const widths = new Map(), widthOf = text => pen.measureText(text).width;
+  const widths = new Map(),
+    widthOf = text => pen.measureText(text).width;
   return {
     weightOf: node => node.figures[view.metric].total,
     fits(node, {width, height}) {
@@ -36,14 +41,20 @@ function measuresOf(view, container) {
 
 // The tile of the gathered ones leads to the table that lists them.
 function tileElement(view, {node, box, isHeading}) {
-  const figure = node.figures[view.metric], share = shareOf(view, node);
+  const figure = node.figures[view.metric],
+    share = shareOf(view, node);
   const name = folded(node.label, TILE_ROOM);
   const amount = `${grouped(figure.hit)} of ${grouped(figure.total)} ${nounOf(view.metric)}`;
   const title = `${name}: ${share}${figure.unknown ? "" : `, ${amount}`}`;
   const href = node.isGathered
-    ? view.linkToNode(node.parent, {list: "files", filter: ""}) : view.linkToNode(node);
-  const tile = element("a", {href, title, ariaLabel: title, tabIndex: -1},
-    element("b", {}, name), span("", share));
+    ? view.linkToNode(node.parent, {list: "files", filter: ""})
+    : view.linkToNode(node);
+  const tile = element(
+    "a",
+    {href, title, ariaLabel: title, tabIndex: -1},
+    element("b", {}, name),
+    span("", share),
+  );
   tile.className = `tile ${isHeading ? "heading" : bandClass(figure)}`;
   tile.classList.toggle("tall", box.height >= TWO_LINES);
   tile.classList.toggle("gathered", Boolean(node.isGathered));
@@ -52,25 +63,38 @@ function tileElement(view, {node, box, isHeading}) {
   const {clientWidth, clientHeight} = find("#tiles");
   for (const [side, pixels] of Object.entries(box)) {
     const whole = side === "left" || side === "width" ? clientWidth : clientHeight;
-    tile.style[side] = `${100 * pixels / whole}%`;
+    tile.style[side] = `${(100 * pixels) / whole}%`;
   }
   return tile;
 }
 
+let lastLayout = {}; // typing in the filter changes the tiles' links, but not their places
+
+function tilesOf(view, container) {
+  const {node, metric} = view,
+    {clientWidth: width, clientHeight: height} = container;
+  if (node !== lastLayout.node || metric !== lastLayout.metric || width !== lastLayout.width) {
+    const tiles = layOutMap(node, {left: 0, top: 0, width, height}, measuresOf(view, container));
+    lastLayout = {node, metric, width, tiles};
+  }
+  return lastLayout.tiles;
+}
+
 // A map of fewer than two tiles would say no more than the totals do, and is left out.
 export function showMap(view) {
-  const section = find("#map"), container = find("#tiles");
+  const section = find("#map"),
+    container = find("#tiles");
   section.hidden = !view.node.children;
   container.replaceChildren();
   if (section.hidden) return;
-  const bounds = {left: 0, top: 0, width: container.clientWidth, height: container.clientHeight};
-  const tiles = layOutMap(view.node, bounds, measuresOf(view, container));
+  const tiles = tilesOf(view, container);
   section.hidden = tiles.length < 2;
   if (section.hidden) return;
 
   container.append(...tiles.map(tile => tileElement(view, tile)));
   container.firstChild.tabIndex = 0;
   find("#map-help").textContent = `Area is the number of ${nounOf(view.metric)}.`;
-  find("#legend").replaceChildren(...BANDS.map(({label}, band) =>
-    element("li", {className: `band-${band}`}, label)));
+  find("#legend").replaceChildren(
+    ...BANDS.map(({label}, band) => element("li", {className: `band-${band}`}, label)),
+  );
 }

@@ -10,24 +10,37 @@ const MOST_GATHERED = 0.4; // of a folder that shows its children
 // Bruls, Huizing and van Wijk's squarified layout: a strip along the shorter side takes weights,
 // in their order, for as long as that makes its tiles squarer.
 function squarify(weights, {left, top, width, height}) {
-  const scale = width * height / weights.reduce((sum, weight) => sum + weight, 0);
-  const areas = weights.map(weight => weight * scale), boxes = [];
+  const scale = (width * height) / weights.reduce((sum, weight) => sum + weight, 0);
+  const areas = weights.map(weight => weight * scale),
+    boxes = [];
   while (boxes.length < areas.length) {
-    const first = boxes.length, side = Math.min(width, height);
-    const worstAspect = (sum, last) => Math.max(...areas.slice(first, last + 1).map(area =>
-      Math.max(area * (side / sum) ** 2, (sum / side) ** 2 / area)));
-    let last = first, sum = areas[first];
-    while (last + 1 < areas.length &&
-           worstAspect(sum + areas[last + 1], last + 1) <= worstAspect(sum, last)) {
+    const first = boxes.length,
+      side = Math.min(width, height);
+    const worstAspect = (sum, last) =>
+      Math.max(
+        ...areas
+          .slice(first, last + 1)
+          .map(area => Math.max(area * (side / sum) ** 2, (sum / side) ** 2 / area)),
+      );
+    let last = first,
+      sum = areas[first];
+    while (
+      last + 1 < areas.length &&
+      worstAspect(sum + areas[last + 1], last + 1) <= worstAspect(sum, last)
+    ) {
       sum += areas[++last];
     }
 
-    const thickness = sum / side, upright = width >= height;
+    const thickness = sum / side,
+      upright = width >= height;
     let offset = 0;
     for (const area of areas.slice(first, last + 1)) {
       const length = area / thickness;
-      boxes.push(upright ? {left, top: top + offset, width: thickness, height: length}
-                         : {left: left + offset, top, width: length, height: thickness});
+      boxes.push(
+        upright
+          ? {left, top: top + offset, width: thickness, height: length}
+          : {left: left + offset, top, width: length, height: thickness},
+      );
       offset += length;
     }
     if (upright) [left, width] = [left + thickness, width - thickness];
@@ -41,23 +54,32 @@ const widened = (box, factor) => ({...box, left: box.left * factor, width: box.w
 // Gives each tile a box, in the way that leaves the fewest without room for their labels.
 function placeTiles(tiles, bounds, fits) {
   const attempts = STRETCHES.map(stretch => {
-    const placed = squarify(tiles.map(tile => tile.weight), widened(bounds, 1 / stretch))
-      .map((box, index) => ({...tiles[index], box: widened(box, stretch)}));
+    const placed = squarify(
+      tiles.map(tile => tile.weight),
+      widened(bounds, 1 / stretch),
+    ).map((box, index) => ({...tiles[index], box: widened(box, stretch)}));
     return {placed, misfits: placed.filter(({node, box}) => !fits(node, box))};
   });
   return attempts.sort((a, b) => a.misfits.length - b.misfits.length)[0];
 }
 
-const gather = (folder, nodes) => nodes.length === 1 ? nodes[0] : {
-  label: `${grouped(nodes.length)} more`, parent: folder, isGathered: true,
-  figures: sumFigures(nodes.map(node => node.figures)),
-};
+const gather = (folder, nodes) =>
+  nodes.length === 1
+    ? nodes[0]
+    : {
+        label: `${grouped(nodes.length)} more`,
+        parent: folder,
+        isGathered: true,
+        figures: sumFigures(nodes.map(node => node.figures)),
+      };
 
 // The tiles of a folder's children, or none if too little of it could be named. While a label does
 // not fit, its tile joins the rest; if that is the rest's own, the rest is drawn larger.
 function tileChildren(folder, bounds, {weightOf, fits}, mostGathered) {
-  const whole = weightOf(folder), least = whole * SMALLEST_AREA / (bounds.width * bounds.height);
-  const children = folder.children.filter(child => weightOf(child) > 0)
+  const whole = weightOf(folder),
+    least = (whole * SMALLEST_AREA) / (bounds.width * bounds.height);
+  const children = folder.children
+    .filter(child => weightOf(child) > 0)
     .sort((a, b) => weightOf(b) - weightOf(a));
   let named = children.filter(child => weightOf(child) >= least);
   const rest = children.filter(child => weightOf(child) < least);
@@ -69,7 +91,8 @@ function tileChildren(folder, bounds, {weightOf, fits}, mostGathered) {
       if (restWeight > whole * mostGathered) break;
       tiles.push({node, weight: restWeight, isRest: true});
     }
-    const {placed, misfits} = placeTiles(tiles, bounds, fits), misfit = misfits.at(-1);
+    const {placed, misfits} = placeTiles(tiles, bounds, fits),
+      misfit = misfits.at(-1);
     if (!misfit) return placed;
     if (misfit.isRest) {
       restWeight *= 1.2;

@@ -40,8 +40,9 @@ class Page {
   }
 
   #show(address, scrollTop) {
-    const before = this.#view, focus = noteFocus();
-    const view = this.#view = new View(this.#report, address, before);
+    const before = this.#view,
+      focus = noteFocus();
+    const view = (this.#view = new View(this.#report, address, before));
     showHeading(view, before);
     showMap(view);
     this.#showList(view);
@@ -52,8 +53,12 @@ class Page {
     find("#details").hidden = !view.list;
     if (!view.list) return;
     const titles = {files: GROUPINGS[view.by].list, code: "Code", functions: "Functions"};
-    showChoices(find("#lists"), Object.fromEntries(view.lists.map(list => [list, titles[list]])),
-      view.list, list => view.linkWith({list, filter: "", line: ""}));
+    showChoices(
+      find("#lists"),
+      Object.fromEntries(view.lists.map(list => [list, titles[list]])),
+      view.list,
+      list => view.linkWith({list, filter: "", line: ""}),
+    );
     for (const part of Object.values(LIST_PARTS).flat()) {
       find(part).hidden = !LIST_PARTS[view.list].includes(part);
     }
@@ -115,8 +120,9 @@ function start() {
   const report = readReport(find("#overview").textContent);
   document.title = find("#subject").textContent = subjectOf(report);
   if (report.isEmpty) {
-    find("#facts").textContent =
-      report.isChange ? "The change touches no measured line." : "The report is empty.";
+    find("#facts").textContent = report.isChange
+      ? "The change touches no measured line."
+      : "The report is empty.";
     return;
   }
   find("main").hidden = false;

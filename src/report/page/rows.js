@@ -18,9 +18,12 @@ export class Rows {
   // `scroller` is the element in which the table scrolls, if that is not the window.
   constructor(table, scroller = null) {
     this.#table = table;
-    this.#observer = new IntersectionObserver(entries => {
-      for (const {target, isIntersecting} of entries) if (isIntersecting) this.#make(target);
-    }, {root: scroller, rootMargin: "100% 0px"});
+    this.#observer = new IntersectionObserver(
+      entries => {
+        for (const {target, isIntersecting} of entries) if (isIntersecting) this.#make(target);
+      },
+      {root: scroller, rootMargin: "100% 0px"},
+    );
   }
 
   // `rowAt` makes the row with an index.
@@ -44,7 +47,8 @@ export class Rows {
 
   // Makes its neighbours too, so that the row stays put once it is scrolled to.
   at(index) {
-    const chunks = this.#table.tBodies, number = Math.floor(index / this.#chunkSize);
+    const chunks = this.#table.tBodies,
+      number = Math.floor(index / this.#chunkSize);
     for (const near of [number - 1, number, number + 1]) this.#make(chunks[near]);
     return chunks[number].rows[index % this.#chunkSize];
   }

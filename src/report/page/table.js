@@ -29,13 +29,15 @@ export function sortHead(view, order, key, className, metric) {
 
 // Columns of counts are as wide as their largest needs.
 export function fitCounts(table, counts) {
-  const largest = counts.reduce((most, count) => Number(count) > most ? count : most, 0);
+  const largest = counts.reduce((most, count) => (Number(count) > most ? count : most), 0);
   table.style.setProperty("--digits", grouped(largest).length);
 }
 
 export function showStatus(shown, all, noun) {
-  find("#status").textContent = shown === 0 ? "Nothing matches."
-    : `${shown < all ? `${grouped(shown)} of ` : ""}${counted(all, noun)}`;
+  find("#status").textContent =
+    shown === 0
+      ? "Nothing matches."
+      : `${shown < all ? `${grouped(shown)} of ` : ""}${counted(all, noun)}`;
 }
 
 export function showFilter({address}, label) {

@@ -2,8 +2,11 @@
 import {element, span} from "./dom.js";
 
 // What is invisible or reorders a line could make text look like other text, so it is spelled out.
-export const printable = text => text.replace(/(?!\t)[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
-  control => `<U+${control.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}>`);
+export const printable = text =>
+  text.replace(
+    /(?!\t)[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
+    control => `<U+${control.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
+  );
 
 // By code point, which is the command's order of bytes. The operator < goes by UTF-16 units.
 export function compareText(a, b) {
@@ -20,7 +23,8 @@ function characterStart(text, index) {
 
 // Printable, and without its middle if it is longer than `room`.
 export function folded(text, room) {
-  const whole = printable(text), half = Math.floor(room / 2);
+  const whole = printable(text),
+    half = Math.floor(room / 2);
   if (whole.length <= room) return whole;
   const end = characterStart(whole, whole.length - half);
   return `${whole.slice(0, characterStart(whole, half))}…${whole.slice(end)}`;
@@ -28,7 +32,9 @@ export function folded(text, room) {
 
 // Puts <…> for template arguments. Rust's leading <Type as Trait> follows no name, and stays.
 export function withoutArguments(name) {
-  let kept = "", from = 0, depth = 0;
+  let kept = "",
+    from = 0,
+    depth = 0;
   for (const {0: token, index} of name.matchAll(/\boperator[-<=>]+|->|(?<!^)<|>/g)) {
     if (token === "<" && depth++ === 0) {
       kept += `${name.slice(from, index)}<…`;

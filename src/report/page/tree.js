@@ -9,7 +9,10 @@ const DEEPEST = 64;
 function buildFolder(path, entries, depth) {
   const isHere = ({parts}) => parts.length <= depth + 1;
   const here = entries.filter(isHere).map(entry => entry.leaf);
-  const below = Map.groupBy(entries.filter(entry => !isHere(entry)), ({parts}) => parts[depth]);
+  const below = Map.groupBy(
+    entries.filter(entry => !isHere(entry)),
+    ({parts}) => parts[depth],
+  );
   const folders = [...below].map(([part, members]) => buildFolder(path + part, members, depth + 1));
   if (folders.length === 1 && here.length === 0) return folders[0]; // a step that offers no choice
 
@@ -33,12 +36,14 @@ export function findNode(node, path) {
   if (!node.children) return node.path === path ? node : undefined;
   if (node.path === path || (node.path.startsWith(path) && /(^|[/:.])$/.test(path))) return node;
   if (!path.startsWith(node.path)) return undefined;
-  return node.children.find(child => child.path === path) ??
-    node.children.map(child => findNode(child, path)).find(Boolean);
+  return (
+    node.children.find(child => child.path === path) ??
+    node.children.map(child => findNode(child, path)).find(Boolean)
+  );
 }
 
 export const leavesOf = node => node.children?.flatMap(leavesOf) ?? [node];
 
 export const functionsOf = node => leavesOf(node).flatMap(leaf => leaf.functions);
 
-export const nodesDownTo = node => node ? [...nodesDownTo(node.parent), node] : [];
+export const nodesDownTo = node => (node ? [...nodesDownTo(node.parent), node] : []);

@@ -5,7 +5,7 @@ import {METRICS, isMeasured} from "./figures.js";
 import {readListing} from "./listing.js";
 import {findNode, functionsOf} from "./tree.js";
 
-const choose = (wanted, offered) => offered.includes(wanted) ? wanted : offered[0];
+const choose = (wanted, offered) => (offered.includes(wanted) ? wanted : offered[0]);
 
 // As for `summary`, a metric that is known throughout comes before one that is not.
 function metricsOf({figures}) {
@@ -26,7 +26,8 @@ export class View {
   constructor(report, address, before) {
     this.report = report;
     this.address = address;
-    this.by = choose(address.by, [report.firstGrouping, "source", ...report.hasScopes ? ["scope"] : []]);
+    const groupings = report.hasScopes ? [report.firstGrouping, "source", "scope"] : ["source"];
+    this.by = choose(address.by, groupings);
     this.root = report.treeBy(this.by);
     const found = findNode(this.root, address.path);
     this.isLost = !found;
@@ -52,7 +53,9 @@ export class View {
     const by = node.isSource ? "source" : this.by;
     const staysInList = !node.isSource && !this.node.isSource;
     return hashOf({
-      metric, calls, sort,
+      metric,
+      calls,
+      sort,
       by: by === this.report.firstGrouping ? "" : by,
       path: node.parent || node.isSource ? node.path : "",
       list: staysInList ? list : "",
