@@ -1,4 +1,7 @@
-/* An LCOV tracefile in the oldest dialect that can hold the data, so that any tool reads it. */
+/* An LCOV tracefile in the oldest dialect that can hold the data, so that any tool reads it.
+ *
+ * No form of a function suits both genhtml 2, which needs its end line, and genhtml 1, which takes
+ * that for its name. So `lcov1` drops what lcov 1 would misread. */
 #include "report/writers.h"
 
 #include "analysis/totals.h"
@@ -24,6 +27,7 @@ enum { LONGEST_NUMBERS = 128 }; /* of one record */
 struct tracefile {
     const struct sheet *sheet;
     const struct source_functions *functions;
+    bool is_lcov1;
 };
 
 static size_t part_size(const void *context, size_t segment)
@@ -77,18 +81,46 @@ static void append_line(struct buffer *out, struct slice before, struct slice te
     buffer_append_byte(out, '\n');
 }
 
-static void append_function(struct buffer *out, const struct function *function, enum part part)
+/* genhtml 2 takes the functions that start on one line for one, and refuses them if they end on
+ * several. This gives the last end of those that start where the one in this row does. */
+static uint32_t shared_end_line(const struct sheet *sheet, const struct source_functions *functions,
+                                size_t row)
 {
-    struct slice symbol = function_written_symbol(function);
-    uint32_t line = function_line(function);
-    append_field(out, part == CALLS ? SLICE("FNDA:") : SLICE("FN:"),
-                 part == CALLS ? function->hits[CURRENT] : line, ',');
-    bool starts_with_number = is_digit(symbol.bytes[0]) && slice_has(symbol, ',') &&
-                              slice_is_digits(slice_cut(symbol, ',').before);
-    /* Without an end line, such a number would pass for one. */
-    if (part == DECLARATIONS && (function->end_line > 0 || starts_with_number))
-        append_field(out, SLICE(""), function->end_line, ',');
-    append_line(out, SLICE(""), symbol);
+    uint32_t line = function_line(sheet_function(sheet, row)), end_line = 0;
+    while (row > functions->first && function_line(sheet_function(sheet, row - 1)) == line)
+        row--;
+    for (; row < functions->first + functions->count; row++) {
+        const struct function *function = sheet_function(sheet, row);
+        if (function_line(function) != line)
+            break;
+        end_line = function->end_line > end_line ? function->end_line : end_line;
+    }
+    return end_line;
+}
+
+static void append_declarations(struct buffer *out, const struct tracefile *tracefile,
+                                const struct source_functions *functions, size_t start, size_t end)
+{
+    uint32_t line = 0, end_line = 0;
+    for (size_t i = larger(start, functions->without_line); i < end; i++) {
+        const struct function *function = sheet_function(tracefile->sheet, functions->first + i);
+        if (function_line(function) != line && !tracefile->is_lcov1)
+            end_line = shared_end_line(tracefile->sheet, functions, functions->first + i);
+        line = function_line(function);
+        append_field(out, SLICE("FN:"), line, ',');
+        /* Without an end line, a number at the start of the symbol would pass for one. */
+        struct slice symbol = function_written_symbol(function);
+        if (end_line > 0 || (is_digit(symbol.bytes[0]) && slice_has(symbol, ',') &&
+                             slice_is_digits(slice_cut(symbol, ',').before)))
+            append_field(out, SLICE(""), end_line, ',');
+        append_line(out, SLICE(""), symbol);
+    }
+}
+
+static void append_calls(struct buffer *out, const struct function *function)
+{
+    append_field(out, SLICE("FNDA:"), function->hits[CURRENT], ',');
+    append_line(out, SLICE(""), function_written_symbol(function));
 }
 
 static void append_lines(struct buffer *out, const struct counter *lines, size_t count)
@@ -135,6 +167,28 @@ static void append_branch(struct buffer *out, const struct model *model,
     at = branch->marks & MARK_EVALUATED ? put_field(at, branch->count, '\n')
                                         : put_text(at, SLICE("-\n"));
     out->length = (size_t)(at - out->bytes);
+}
+
+/* lcov 1 skips a branch that has a mark or a label. A block with labels, which sort last, is
+ * numbered by position. */
+static struct counter plain_branch(const struct counters *branches, size_t index)
+{
+    struct counter branch = branches->items[index];
+    branch.marks &= ~(uint32_t)(MARK_EXCEPTION | MARK_FALLTHROUGH);
+    if (branches->items[counters_search(branches, branch.place + 1) - 1].item & LABELLED)
+        branch.item = (uint32_t)(index - counters_search(branches, branch.place));
+    return branch;
+}
+
+static void append_branches(struct buffer *out, const struct tracefile *tracefile,
+                            const struct counters *branches, size_t start, size_t end)
+{
+    for (size_t i = start; i < end; i++) {
+        struct counter branch =
+            tracefile->is_lcov1 ? plain_branch(branches, i) : branches->items[i];
+        if (!tracefile->is_lcov1 || (branch.marks & MARK_REACHABLE))
+            append_branch(out, tracefile->sheet->model, &branch);
+    }
 }
 
 static void append_condition(struct buffer *out, const struct model *model,
@@ -208,16 +262,17 @@ static void append_part(const void *context, struct buffer *out, size_t segment,
         append_opening(out, model, source);
         break;
     case DECLARATIONS:
+        append_declarations(out, tracefile, functions, start, end);
+        break;
     case CALLS:
-        for (size_t i = larger(start, part == CALLS ? 0 : functions->without_line); i < end; i++)
-            append_function(out, sheet_function(tracefile->sheet, functions->first + i), part);
+        for (size_t i = start; i < end; i++)
+            append_calls(out, sheet_function(tracefile->sheet, functions->first + i));
         break;
     case CALL_TOTALS:
         append_counted_totals(out, "FN", source, COVTAB_FUNCTIONS);
         break;
     case BRANCHES:
-        for (size_t i = start; i < end; i++)
-            append_branch(out, model, &source_counters(source, BRANCH_COUNTERS)->items[i]);
+        append_branches(out, tracefile, source_counters(source, BRANCH_COUNTERS), start, end);
         break;
     case CONDITIONS:
         for (size_t i = start; i < end; i++)
@@ -277,7 +332,7 @@ static size_t warn_of_gaps(const struct tracefile *tracefile)
 
 covtab_status write_lcov(struct printer *printer, struct sheet *sheet)
 {
-    struct tracefile tracefile = {sheet, sort_by_source(sheet)};
+    struct tracefile tracefile = {sheet, sort_by_source(sheet), printer->options->lcov1};
     TRY(memory_status(tracefile.functions));
     if (warn_of_gaps(&tracefile) == 0)
         buffer_append_string(&printer->text,

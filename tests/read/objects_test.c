@@ -63,7 +63,7 @@ static void write_described(const char *path, struct layout layout, const char *
     size_t body = 0;
     for (char *end; *(text += strspn(text, " ")); text = end) {
         end = strchr(text, *text) + 1;
-        if (*text == ']') {
+        if (*text == ']' && out.bytes) {
             put_word(out.bytes + body - WORD_SIZE, layout,
                      (uint32_t)((out.length - body) / layout.unit));
         } else if (*text == '\'') {
