@@ -338,7 +338,7 @@ TEST(a_cut_that_loses_anything_is_refused)
     check_every_cut("gcc8-c/main", false, 0);
     check_every_cut("clang14-c/main", false, 0);
     check_every_cut("clang14-c/main", true, 0);
-    check_every_cut("gcc12-empty-run/empty_run", true, 4);
+    check_every_cut("gcc12-empty-run/empty_run", true, 6);
 }
 
 RUN_TESTS(cmocka_unit_test(counters_give_every_line_and_branch),
