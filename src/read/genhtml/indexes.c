@@ -25,12 +25,14 @@ struct items {
 /* All paths in dictionaries are normalised. */
 struct survey {
     struct plan *plan;
-    struct items indexes; /* that the search found */
+    struct items indexes;      /* that the search found */
     struct dictionary endings; /* of their names, such as `html` */
     struct dictionary stems;
     struct dictionary reached; /* indexes, in the order of reading */
     struct dictionary folders; /* the kind of each one's index, if it is a part of a site */
     struct buffer path, label;
+    bool has_tables;
+    bool is_tangled;   /* two rows lead to one index, so genhtml wrote one over the other */
     struct slice page; /* the index that was peeked at last */
 
     /* Of the site at hand. */
@@ -44,7 +46,8 @@ struct survey {
 
 struct page_name {
     struct slice stem;
-    unsigned kind; /* 0 if it is no page of a source */
+    unsigned kind;    /* 0 if it is no page of a source */
+    bool is_original; /* its name has gained no ending */
 };
 
 /* Text that was made of a page keeps its name and gains an ending. */
@@ -59,7 +62,8 @@ static struct page_name parse_name(struct survey *survey, const struct item *ite
     if (!cut.found || !dictionary_find(&survey->endings, slice_cut(cut.after, '.').before))
         return (struct page_name){0};
     return (struct page_name){slice_between(path.bytes, slice_end(cut.before)),
-                              cut.after.bytes == table.after.bytes ? HAS_TABLE : HAS_LISTING};
+                              cut.after.bytes == table.after.bytes ? HAS_TABLE : HAS_LISTING,
+                              !slice_has(cut.after, '.')};
 }
 
 static covtab_status find_pages(struct survey *survey, size_t first, size_t end)
@@ -71,6 +75,7 @@ static covtab_status find_pages(struct survey *survey, size_t first, size_t end)
         struct dictionary_entry *stem = dictionary_add(&survey->stems, page.stem);
         TRY(memory_status(stem));
         stem->value |= page.kind;
+        survey->has_tables |= page.kind == HAS_TABLE;
     }
     return COVTAB_OK;
 }
@@ -121,7 +126,8 @@ static covtab_status reach_source(struct survey *survey, bool *is_there)
     stem->value |= *is_there ? IS_LISTED : 0;
     survey->has_listings |= (stem->value & HAS_LISTING) != 0;
     if (*is_there && !(stem->value & HAS_LISTING) && survey->lacking.length == 0)
-        buffer_print(&survey->lacking, "%s.gcov.%.*s", stem->text.bytes, SLICE_ARGS(survey->ending));
+        buffer_print(&survey->lacking, "%s.gcov.%.*s", stem->text.bytes,
+                     SLICE_ARGS(survey->ending));
     return COVTAB_OK;
 }
 
@@ -130,14 +136,17 @@ static covtab_status reach_index(struct survey *survey, bool *is_there)
     buffer_print(&survey->path, "%sindex.%.*s", survey->path.length > 0 ? "/" : "",
                  SLICE_ARGS(survey->ending));
     TRY(is_on_disk(survey, is_there));
-    return memory_status(!*is_there || dictionary_add(&survey->reached, buffer_slice(&survey->path)));
+    survey->is_tangled |= dictionary_find(&survey->reached, buffer_slice(&survey->path)) != NULL;
+    return memory_status(!*is_there ||
+                         dictionary_add(&survey->reached, buffer_slice(&survey->path)));
 }
 
 /* genhtml's links are paths as they stand. A mirror may have rewritten one, but not its label. */
 static covtab_status follow(struct survey *survey, struct slice folder, struct index_row row)
 {
     struct cut source = {0};
-    for (struct cut cut = {.after = row.link}; (cut = slice_cut_text(cut.after, SOURCE_PAGE)).found;)
+    for (struct cut cut = {.after = row.link};
+         (cut = slice_cut_text(cut.after, SOURCE_PAGE)).found;)
         source = cut;
     bool is_source = source.found && !slice_has(source.after, '/'), is_there = false;
     survey->label.length = 0;
@@ -229,6 +238,18 @@ static bool lies_in_site(const struct survey *survey, struct slice path)
     }
 }
 
+/* A source without functions may have no function page, but then its listing links to none. */
+static covtab_status check_link_to_table(struct survey *survey, struct item *listing)
+{
+    enum { USUAL_HEADER = 8 * 1024 };
+    struct slice start;
+    TRY(plan_peek(survey->plan, listing->path, USUAL_HEADER, &start));
+    if (!slice_contains(start, SLICE(">functions</a>")))
+        return COVTAB_OK;
+    return plan_warn(survey->plan, listing, &broken_input,
+                     "the function page that this links to is not there" INCOMPLETE);
+}
+
 static covtab_status judge_page(struct survey *survey, struct item *item)
 {
     struct page_name page = parse_name(survey, item);
@@ -238,14 +259,20 @@ static covtab_status judge_page(struct survey *survey, struct item *item)
         return buffer_status(&survey->path);
     if (stem->value & IS_LISTED) {
         /* genhtml writes a page without a listing for a source that it cannot find. */
-        item->is_required = page.kind == HAS_TABLE || !(stem->value & HAS_TABLE);
-        return COVTAB_OK;
+        bool has_table = stem->value & HAS_TABLE;
+        item->is_required = page.is_original && (page.kind == HAS_TABLE || !has_table);
+        return !has_table && survey->has_tables ? check_link_to_table(survey, item) : COVTAB_OK;
     }
     item->passed_over = lies_in_site(survey, page.stem);
-    return item->passed_over ? plan_warn(survey->plan, item, &left_over,
-                                         "passed over as left from an earlier run, since the "
-                                         "site's index does not lead to it; name it to count it")
-                             : COVTAB_OK;
+    if (!item->passed_over)
+        return COVTAB_OK;
+    if (survey->is_tangled)
+        return plan_warn(survey->plan, item, &broken_input,
+                         "the site's index does not lead to this page, but genhtml wrote some "
+                         "indexes over others; pass the tracefile, or the pages by name");
+    return plan_warn(survey->plan, item, &left_over,
+                     "passed over as left from an earlier run, since the site's index does not "
+                     "lead to it; name it to count it");
 }
 
 static uint64_t length_of_path(const void *context, const void *item)
@@ -294,12 +321,14 @@ static covtab_status survey_searches(struct survey *survey)
 {
     const struct plan *plan = survey->plan;
     for (size_t first = 0, end = 0, count = plan->items.count; first < count; first = end) {
-        for (; end < count && plan->items.items[end]->search == plan->items.items[first]->search; end++)
+        for (; end < count && plan->items.items[end]->search == plan->items.items[first]->search;
+             end++)
             TRY(note_index(survey, plan->items.items[end]));
         if (survey->indexes.count == 0)
             continue;
         TRY(survey_search(survey, first, end));
         survey->indexes.count = 0;
+        survey->has_tables = survey->is_tangled = false;
         dictionary_release(&survey->stems);
         dictionary_release(&survey->reached);
         dictionary_release(&survey->folders);
@@ -311,7 +340,8 @@ covtab_status plan_indexes(struct plan *plan)
 {
     const covtab_allocator *allocator = plan->runtime->allocator;
     struct survey survey = {.plan = plan};
-    survey.endings = survey.stems = survey.reached = survey.folders = dictionary_start(plan->runtime);
+    survey.endings = survey.stems = survey.reached = survey.folders =
+        dictionary_start(plan->runtime);
     survey.path.allocator = survey.label.allocator = survey.lacking.allocator = allocator;
     covtab_status status = survey_searches(&survey);
     memory_release(allocator, survey.indexes.items);

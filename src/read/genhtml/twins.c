@@ -73,8 +73,7 @@ static covtab_status chain(struct chains *chains, size_t number)
     struct dictionary_entry *repeats = dictionary_add_pair(&chains->repeats, KEY_OF(place), name);
     TRY(memory_status(repeats));
     place.repeat = (uint32_t)repeats->value++;
-    struct dictionary_entry *last =
-        dictionary_add_pair(&chains->lasts, KEY_OF(place), stem);
+    struct dictionary_entry *last = dictionary_add_pair(&chains->lasts, KEY_OF(place), stem);
     TRY(memory_status(last));
     insert_in_order(chains->plan, number, &last->value);
     return COVTAB_OK;

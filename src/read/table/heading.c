@@ -34,7 +34,7 @@ static bool is_titled(struct slice cell, const char *title)
 struct columns {
     struct layout layout;
     bool is_own;   /* covtab's `function` is among them */
-    bool has_rows; /* a name and a count follow the titles */
+    bool has_rows; /* a count follows the titles */
 };
 
 static struct columns parse_columns(struct slice line, char separator)
@@ -42,7 +42,6 @@ static struct columns parse_columns(struct slice line, char separator)
     struct columns columns = {.layout = {SHAPE_SEPARATED, separator, 0, ABSENT, ABSENT, ABSENT}};
     struct layout *layout = &columns.layout;
     struct cells cells = cells_start(line, separator);
-    bool after_text = false;
     for (enum cell_end end = CELL_BEFORE_CELL; end == CELL_BEFORE_CELL; layout->columns++) {
         struct cell cell = {0};
         end = cells_next(&cells, &cell);
@@ -52,9 +51,7 @@ static struct columns parse_columns(struct slice line, char separator)
                         : is_titled(text, "hits") || is_titled(text, "hit count") ? &layout->hits
                         : is_titled(text, "source")                               ? &layout->source
                                                                                   : NULL;
-        bool between_titles = (layout->name == ABSENT) != (layout->hits == ABSENT);
-        columns.has_rows |= (after_text || between_titles) && is_count(text);
-        after_text |= layout->name != ABSENT && layout->hits != ABSENT && text.length > 0;
+        columns.has_rows |= layout->name != ABSENT && is_count(text);
         if (place && *place == ABSENT) {
             *place = layout->columns;
             columns.is_own |= is_own;

@@ -12,6 +12,7 @@ struct lines {
 
 /* Takes a line, which is padded and lasts until the next call. Returns how many lines of the text
  * that were: 0 if none is left, or if it takes more text to tell. */
-size_t lines_take(struct lines *lines, struct slice *text, bool last, struct line *line);
+size_t lines_take(struct lines *lines, const struct reader *reader, struct slice *text,
+                  struct line *line);
 
 #endif

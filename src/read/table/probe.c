@@ -12,6 +12,13 @@ struct signs {
     uint64_t header, partial_heading, titles;
 };
 
+/* A probe cannot allocate, so it unwraps nothing. */
+static bool take_line(struct slice *text, struct line *line)
+{
+    static const struct reader at_the_end = {.last = true};
+    return lines_take(&(struct lines){0}, &at_the_end, text, line) > 0;
+}
+
 /* Prose may name the titles too, but does not start a line with one and go on with the other. */
 static bool has_titles(struct line line)
 {
@@ -32,7 +39,7 @@ static bool has_titles(struct line line)
 static bool is_whole_heading(struct heading *heading, struct line line, struct slice rest)
 {
     while (!heading->is_complete && line.text.length == 0) {
-        if (lines_take(&(struct lines){0}, &rest, true, &line) == 0)
+        if (!take_line(&rest, &line))
             return heading->layout.has_bars || heading_is_whole(heading);
         heading_continue(heading, &line);
     }
@@ -42,7 +49,7 @@ static bool is_whole_heading(struct heading *heading, struct line line, struct s
 static bool seek_table(struct slice text, struct signs *signs)
 {
     struct line line;
-    for (uint64_t number = 1; lines_take(&(struct lines){0}, &text, true, &line) > 0; number++) {
+    for (uint64_t number = 1; take_line(&text, &line); number++) {
         struct line rest = line;
         struct slice before;
         if (!signs->header && take_up_to_mark(&rest, MARK_HEADER, &before) && is_rule(before))
@@ -62,10 +69,12 @@ static bool seek_table(struct slice text, struct signs *signs)
     return false;
 }
 
-static struct probe probe_text(struct slice text)
+static struct probe probe_text(const struct head *head)
 {
+    struct slice text = head->text;
     struct signs signs = {0};
-    if (seek_table(text, &signs))
+    bool stops_at_nul = slice_end(text) < slice_end(head->bytes); /* which is refused as damage */
+    if (seek_table(text, &signs) || (signs.header && stops_at_nul))
         return (struct probe){.match = MATCH_LIKELY};
     if (signs.partial_heading)
         return (struct probe){MATCH_BROKEN, HEADING_PARTIAL_PROBLEM, signs.partial_heading};
@@ -102,5 +111,5 @@ struct probe probe_table(const struct head *head)
     bool may_be_table = slice_contains(head->text, SLICE("unction")) ||
                         slice_contains(head->text, SLICE("UNCTION")) ||
                         slice_contains(head->text, SLICE("Source code"));
-    return may_be_table ? probe_text(head->text) : (struct probe){0};
+    return may_be_table ? probe_text(head) : (struct probe){0};
 }

@@ -93,6 +93,8 @@ static covtab_status add_row(struct reader *reader, struct slice name, uint64_t 
     TRY(keep_plain(reader, &name));
     if (name.length == 0)
         return reader_error(reader, NAMELESS_PROBLEM);
+    if (slice_has(name, '\x1b'))
+        return reader_error(reader, "the row has a terminal's colour codes; save it without them");
     if (table->layout.from_html2text && slice_has(name, '_') &&
         (slice_has(name, '(') || slice_has(name, '<')))
         return reader_error(reader,

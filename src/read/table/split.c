@@ -211,14 +211,15 @@ static const char *find_last_column(struct slice text)
     return text.bytes + text.length;
 }
 
-/* Takes what follows a count and is no name. Returns whether more than one blank comes next. */
+/* Takes what follows a count and is no name. Returns whether blanks set off the next name. */
 static bool take_row_end(struct slice *text)
 {
     bool is_set_off = slice_starts_with(*text, SLICE("  "));
     *text = without_shares(*text);
     if (is_drawing(*text) || (is_count(*text) && is_decimal(*text)))
         *text = SLICE("");
-    return is_set_off;
+    struct slice rest = *text;
+    return is_set_off && !is_count(take_up_to_blank(&rest, false));
 }
 
 struct spaced_row take_spaced_row(const struct layout *layout, struct slice *text, bool has_name)

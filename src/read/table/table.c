@@ -155,7 +155,7 @@ static covtab_status read_lines(struct reader *reader, struct slice *text)
             TRY(read_usual_run(reader, text));
         }
         struct line line;
-        size_t count = lines_take(&table->lines, text, reader->last, &line);
+        size_t count = lines_take(&table->lines, reader, text, &line);
         TRY(buffer_status(&table->lines.unwrapped));
         if (count == 0)
             return COVTAB_OK;
