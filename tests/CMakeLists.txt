@@ -50,7 +50,7 @@ foreach(source IN LISTS unit_tests)
 endforeach()
 
 # These test the build, the process's limits or a browser, so sanitizers have nothing to add.
-set(plain_only "faults|limits|install|layers|browser")
+set(plain_only "faults|limits|install|layers|browser|recipes")
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.py)
 foreach(script IN LISTS scripts)

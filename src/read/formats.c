@@ -18,6 +18,7 @@
     ROW(page_format) \
     ROW(table_format) \
     ROW(other_json_format) \
+    ROW(prefaced_format) \
     ROW(unconverted_format)
 /* clang-format on */
 

@@ -7,7 +7,7 @@
 
 #define COMMAND "nyc report --reporter=json"
 
-static const struct notice no_place = {COVTAB_WARNING, 3, "had branches without a line"};
+static const struct notice no_place = {COVTAB_WARNING, 3, "had records without a line"};
 
 /* The statements, the functions or the branches. In both lists a counter's place is an id. */
 struct metric {
@@ -222,15 +222,23 @@ static inline uint64_t count_of(struct json *json, const struct metric *metric, 
     return counts.count > 0 ? counts.items->count : 0;
 }
 
+static covtab_status leave_out_unplaced(struct sink *sink, const char *what)
+{
+    return sink_warn(sink, &no_place, 0,
+                     "a %s of %.*s has no line, and is left out; check its source maps", what,
+                     EXCERPT_ARGS(sink->section.account.path));
+}
+
 /* A line has the largest count of the statements that start on it. */
 static covtab_status give_lines(struct json *json, struct entry *entry)
 {
+    struct sink *sink = json->reader->sink;
     const struct counters *places = &entry->metrics[STATEMENTS].places;
     for (size_t i = 0, next = 0; i < places->count; i++) {
         struct line_record record = {.line = places->items[i].item};
         record.count = count_of(json, &entry->metrics[STATEMENTS], places->items[i].place, &next);
-        if (record.line > 0)
-            TRY(lines_add(json->reader->sink->runtime->allocator, &entry->lines, record));
+        TRY(record.line > 0 ? lines_add(sink->runtime->allocator, &entry->lines, record)
+                            : leave_out_unplaced(sink, "statement"));
     }
     return lines_give(json->reader, &(uint64_t){0}, &entry->lines);
 }
@@ -245,8 +253,7 @@ static covtab_status give_branches(struct json *json, const struct metric *branc
         if (counts.count == 0 || counts.items->item == NO_BRANCH)
             continue;
         if (place->item == 0)
-            TRY(sink_warn(sink, &no_place, 0, "a branch of %.*s has no line, and is left out",
-                          EXCERPT_ARGS(sink->section.account.path)));
+            TRY(leave_out_unplaced(sink, "branch"));
         for (size_t j = 0; place->item > 0 && j < counts.count; j++)
             TRY(sink_branch(sink, place->item, (uint32_t)place->place, counts.items[j].item,
                             MARK_REACHABLE | MARK_EVALUATED, counts.items[j].count));

@@ -39,7 +39,11 @@ static struct buffer merged(covtab_coverage *coverage, covtab_format format)
 {
     struct buffer out = {.allocator = &heap};
     covtab_output output = {.writer = {write_buffer, &out}, .format = format, .width = 60};
-    if (!coverage || covtab_write_merge(coverage, &(covtab_merge_options){0}, &output) != COVTAB_OK)
+    if (!coverage)
+        abort();
+    covtab_status status = covtab_write_merge(coverage, &(covtab_merge_options){0}, &output);
+    /* Cobertura cannot say that some lines are unknown, so it may be refused. */
+    if (status != COVTAB_OK && (format != COVTAB_FORMAT_COBERTURA || out.length > 0))
         abort();
     return out;
 }

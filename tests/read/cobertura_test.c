@@ -5,6 +5,10 @@
 #define LINES(lines) "<lines>" lines "</lines>"
 #define LINE(number, hits) "<line number=\"" #number "\" hits=\"" #hits "\"/>"
 #define SHARE(number, share) "<line number='" #number "' hits='1' condition-coverage='" share "'/>"
+#define USUAL(number, share, percent)                                                          \
+    "<line number=\"" #number "\" hits=\"1\" branch=\"True\" condition-coverage=\"50% (" share \
+    ")\">\n <conditions>\n  <condition number=\"0\" type=\"jump\" coverage=\"" percent         \
+    "\" />\n </conditions>\n</line>"
 #define METHOD(attributes, lines) "<method " attributes ">" LINES(lines) "</method>"
 #define OF_A(body) REPORT(CLASS("", "a.c", body))
 #define NAMED(class, file, attributes) \
@@ -49,6 +53,9 @@ TEST(branches_are_a_share_or_a_list_of_conditions)
         {OF_A(LINES("<line number='1' hits='1' branch='true' condition-coverage='50%'><condition "
                     "coverage='50%'/></line>")),
          HAS("SF:a.c DA:1,1 ")},
+        {OF_A(LINES(USUAL(1, "1/2", "50%") USUAL(2, "3/4", "0.5%"))),
+         HAS("SF:a.c BRF:6 BRH:4 DA:1,1 DA:2,1 ")},
+        {OF_A(LINES(USUAL(1, "3/2", "50%"))), FAILS("is not a share")},
         {OF_A(LINES(SHARE(1, "150% (3/2)"))), FAILS("is not a share")},
         {OF_A(LINES(SHARE(1, "0% (0/4000000000)"))), FAILS("limit of 1000000")},
         {OF_A(LINES(SHARE(1, "0% (0/900000)") SHARE(2, "0% (0/900000)"))),

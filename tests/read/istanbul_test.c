@@ -17,7 +17,7 @@ TEST(a_line_has_the_largest_count_of_the_statements_that_start_on_it)
          HAS("SF:a DA:2,0 DA:4,7 ")},
         {STATEMENTS("'1':" NOWHERE ",'2':null,'3':{'skip':true,'start':{'column':1,'line':5}}",
                     "'0':9,'1':1,'2':1,'3':null"),
-         HAS("SF:a DA:5,0 ")});
+         "SF:a DA:5,0 ", "a statement of a has no line"});
 }
 
 TEST(a_function_starts_at_its_declaration_or_else_at_its_body)

@@ -118,7 +118,21 @@ TEST(json_without_lines_is_passed_over_in_a_folder)
          IS_REFUSED("gcovr -a FILE")});
 }
 
-RUN_TESTS(cmocka_unit_test(every_spelling_of_json_is_read),
+TEST(a_report_after_other_text_is_refused_unless_it_is_quoted)
+{
+    CHECK_SCENARIOS({IN_FOLDER("> shop@1.0 coverage\n\n" REPORT), IS_REFUSED("text precedes")},
+                    {{{"all/a.xml", "Generating\n<coverage><packages/></coverage>"}},
+                     "merge all",
+                     IS_REFUSED("text precedes")},
+                    {ONE_INPUT("ok shop 0.1s\nmode: set\n"), IS_REFUSED("text precedes")},
+                    {{{"all/README.md", "```\n" REPORT "\n```\n"},
+                      {"all/run.info", SECTION("a.c", FUNCTION(1, 1, "f"))}},
+                     "merge --no-header all",
+                     GIVES("f\t1\ta.c\n")});
+}
+
+RUN_TESTS(cmocka_unit_test(a_report_after_other_text_is_refused_unless_it_is_quoted),
+          cmocka_unit_test(every_spelling_of_json_is_read),
           cmocka_unit_test(a_value_of_any_shape_is_skipped),
           cmocka_unit_test(a_count_is_clamped_or_refused),
           cmocka_unit_test(damage_is_an_error_with_its_line_its_byte_and_the_command),

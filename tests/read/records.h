@@ -49,7 +49,7 @@ static inline void expect_reading(struct slice text, const char *records, const 
     struct trial run = {0};
     struct buffer given = {.allocator = &heap};
     write_file("in", text);
-    run_covtab(&run, "merge --format lcov in");
+    run_covtab(&run, "merge --format lcov --no-markers in");
     append_records(&given, buffer_slice(&run.out));
     struct slice messages = buffer_slice(&run.messages);
     if (run.status != (records ? COVTAB_OK : COVTAB_ERROR_INPUT) ||

@@ -279,12 +279,6 @@ static struct probe probe_export(const struct head *head)
         if (json_has_keys(head->text, signs[i]))
             return (struct probe){.match = MATCH_SURE};
     }
-    if (slice_starts_with(head->text, SLICE("warning: ")) &&
-        slice_contains(head->text, SLICE("\n{\"data\":[{\"files\":")))
-        return (struct probe){MATCH_BROKEN,
-                              "llvm-cov's warnings precede its JSON; write the report again, and "
-                              "keep standard error apart",
-                              1};
     return (struct probe){0};
 }
 

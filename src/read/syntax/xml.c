@@ -384,6 +384,9 @@ covtab_status xml_count(struct xml *xml, struct slice name, uint64_t *count)
         return fail_to_find(xml, name);
     if (is_plain(value, count))
         return COVTAB_OK;
+    *count = 0;
+    if (slice_equal(value, SLICE("NaN"))) /* what JavaScript's tools did not count */
+        return COVTAB_OK;
     enum number_verdict verdict = number_parse(value, NUMBER_PLAIN, count);
     if (verdict == NUMBER_INVALID || verdict == NUMBER_FRACTIONAL)
         return xml_fail(xml, "%.*s=\"%.*s\" is not a count", SLICE_ARGS(name), EXCERPT_ARGS(value));
