@@ -68,7 +68,7 @@ covtab_status function_rows(struct sheet *sheet, const covtab_merge_options *opt
                                             PLACE_COLUMNS};
     sheet_add_columns(sheet, columns, COUNT_OF(columns));
     sheet->fill = sheet->for_people && options->only_uncovered ? fill_with_line : fill;
-    sheet->sum_up = sum_up;
+    sheet->sum_up = model_doubt(sheet->model) ? NULL : sum_up;
     sheet->order = options->order;
 
     const struct model *model = sheet->model;

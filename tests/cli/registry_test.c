@@ -12,7 +12,7 @@ static bool parses(struct settings *settings, const struct command *command,
     char *words[] = {program, name, flag, value};
     snprintf(name, sizeof name, "%s", command->name);
     snprintf(flag, sizeof flag, "--%s", option->name);
-    snprintf(value, sizeof value, "7");
+    snprintf(value, sizeof value, strcmp(option->name, "substitute") == 0 ? "a=b" : "7");
     for (size_t i = 0; option->kind == TAKES_CHOICE && option_choice(option, i).name; i++) {
         if (option_choice(option, i).commands & command->id)
             snprintf(value, sizeof value, "%s", option_choice(option, i).name);

@@ -12,10 +12,9 @@ PROMPT = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
 
 
 def command_lines(text):
-    """Those in code blocks, also as steps of a CI job, and those in the cells of tables."""
-    blocks = "".join(re.findall(r"^```(?:sh|yaml)\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
-    steps = (re.sub(r"^\s*(- )?(run: )?", "", line) for line in blocks.splitlines())
-    lines = [step for step in steps if re.search(r"(^|\| |' ?|\s\s)covtab [a-z-]", step)]
+    """Those in code blocks, and those in the cells of tables."""
+    blocks = "".join(re.findall(r"^```sh\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
+    lines = [line for line in blocks.splitlines() if re.search(r"(^|\| )covtab [a-z-]", line)]
     return lines + re.findall(r"\| `(covtab [^`]*)` \|", text.replace("\\|", "|"))
 
 
@@ -24,7 +23,7 @@ def anchors_of(page):
     return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
-@needs("git", "gcc")
+@needs("bash", "gcc", "git")
 class Docs(CommandTest):
     def setUp(self):
         super().setUp()
@@ -49,15 +48,16 @@ class Docs(CommandTest):
 
     def run_line(self, line):
         line = line.replace("build/covtab", "covtab")
-        ran = self.run_program("bash", "-c", f"GITHUB_STEP_SUMMARY=summary\n{line}", status=None)
+        ran = self.run_program("bash", "-c", line, status=None)
         self.assertIn(ran.returncode, (0, 1), f"{line}\n{ran.stderr}")  # a gate may fail
         self.assertNotIn("error:", ran.stderr, line)
         return ran
 
-    @needs("bash", "parallel")
     def test_each_command_line_of_the_docs_runs(self):
-        lines = [line for page in PAGES for line in command_lines(page.read_text())]
-        self.assertGreater(len(lines), 25)
+        """recipes_test.py runs those of ci.md."""
+        lines = [line for page in PAGES if page.name != "ci.md"
+                 for line in command_lines(page.read_text())]
+        self.assertGreater(len(lines), 10)
         for line in lines:
             with self.subTest(line):
                 self.run_line(line)
@@ -107,11 +107,6 @@ class Docs(CommandTest):
                     self.assertTrue(target.exists())
                     if anchor:
                         self.assertIn(anchor, anchors_of(target))
-
-    def test_the_pattern_for_gitlab_finds_the_percent_of_lines(self):
-        pattern = re.search(r"coverage: '/(.*)/'", (ROOT / "docs/ci.md").read_text())[1]
-        found = re.search(pattern, self.covtab("summary", "run.info").stdout, re.MULTILINE)
-        self.assertEqual(found[1], "82.8")
 
 
 if __name__ == "__main__":

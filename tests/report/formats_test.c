@@ -96,6 +96,13 @@ TEST(a_table_has_numbers_first_and_cuts_names_to_its_width)
                "gained, 0 added, 0 removed\n")});
 }
 
+TEST(a_table_has_no_sum_while_a_row_is_in_doubt)
+{
+    CHECK_SCENARIOS(
+        {ON(OWN_HEADER "f\t3\ta.c\nf\t2\tb.c\nf\t1\t\n", "merge --format table --no-header"),
+         GIVES_AND_SAYS("   3  f         a.c\n   2  f         b.c\n   1  f\n", "warning")});
+}
+
 TEST(people_are_told_the_gate_and_the_line)
 {
 #define DEEP                                          \
@@ -246,6 +253,7 @@ RUN_TESTS(cmocka_unit_test(csv_keeps_formulas_text),
           cmocka_unit_test(markdown_puts_names_in_code_spans),
           cmocka_unit_test(markdown_fits_a_comment_and_counts_what_it_leaves_out),
           cmocka_unit_test(a_table_has_numbers_first_and_cuts_names_to_its_width),
+          cmocka_unit_test(a_table_has_no_sum_while_a_row_is_in_doubt),
           cmocka_unit_test(people_are_told_the_gate_and_the_line),
           cmocka_unit_test(gates_become_annotations_and_tests),
           cmocka_unit_test(annotations_and_cobertura_have_paths_from_the_top_of_the_checkout),
