@@ -6,7 +6,7 @@
 
 #include "analysis/totals.h"
 #include "base/count.h"
-#include "report/by_source.h"
+#include "report/end_lines.h"
 
 /* Each source is a segment for each of these. */
 enum part {
@@ -79,23 +79,6 @@ static void append_line(struct buffer *out, struct slice before, struct slice te
     buffer_append(out, before);
     buffer_append(out, text);
     buffer_append_byte(out, '\n');
-}
-
-/* genhtml 2 takes the functions that start on one line for one, and refuses them if they end on
- * several. This gives the last end of those that start where the one in this row does. */
-static uint32_t shared_end_line(const struct sheet *sheet, const struct source_functions *functions,
-                                size_t row)
-{
-    uint32_t line = function_line(sheet_function(sheet, row)), end_line = 0;
-    while (row > functions->first && function_line(sheet_function(sheet, row - 1)) == line)
-        row--;
-    for (; row < functions->first + functions->count; row++) {
-        const struct function *function = sheet_function(sheet, row);
-        if (function_line(function) != line)
-            break;
-        end_line = function->end_line > end_line ? function->end_line : end_line;
-    }
-    return end_line;
 }
 
 static void append_declarations(struct buffer *out, const struct tracefile *tracefile,

@@ -89,7 +89,7 @@ static covtab_status read_declaration(struct object *object, struct cursor body,
     function->symbol = slice_trim(cursor_string(&body));
     function->is_artificial = major >= 8 && cursor_word(&body) != 0 && !object->is_clang;
     struct slice spelling = cursor_stored_string(&body);
-    function->line = cursor_word(&body);
+    function->line = function->end_line = cursor_word(&body);
     if (major >= 8) {
         cursor_word(&body);
         function->end_line = cursor_word(&body);

@@ -359,7 +359,7 @@ static covtab_status give_file(struct tallier *tallier, size_t number)
          at = tallier->functions[at - 1].next_of_file) {
         const struct outline *function = &object->functions.items[at - 1];
         struct row row = {.name = function->symbol, .line = function->line};
-        row.end_line = function->end_line >= function->line ? function->end_line : 0;
+        row.end_line = (uint32_t)larger(function->line, function->end_line); /* #line may lower it */
         TRY(reader_clamped(object->reader, (int64_t)tallier->functions[at - 1].hits, &row.hits));
         TRY(sink_function(sink, row));
     }
