@@ -37,6 +37,8 @@ TEST(what_cannot_be_done_is_a_usage_error_that_writes_nothing)
     size_t written = 0;
     covtab_output plain = {.writer = {discard, &written}}, badge = plain, precise = plain;
     badge.format = COVTAB_FORMAT_BADGE;
+    covtab_output tracefile = plain;
+    tracefile.format = COVTAB_FORMAT_LCOV;
     precise.decimals = COVTAB_MOST_DECIMALS + 1;
     assert_int_equal(covtab_load(NULL, &(covtab_load_options){.inputs = {sample, 1}}, &coverage),
                      COVTAB_OK);
@@ -46,6 +48,11 @@ TEST(what_cannot_be_done_is_a_usage_error_that_writes_nothing)
         covtab_write_summary(coverage, &(covtab_summary_options){.by = COVTAB_BY_INPUT}, &plain),
         covtab_write_check(coverage, &(covtab_check_options){0}, &plain),
         covtab_write_check(coverage, &(covtab_check_options){.total = {"most"}}, &plain),
+        covtab_write_merge(coverage, &(covtab_merge_options){.order.top = 1}, &tracefile),
+        covtab_write_summary(
+            coverage, &(covtab_summary_options){.has_metric = true, .metric = COVTAB_METRIC_COUNT},
+            &plain),
+        covtab_write_show(coverage, &(covtab_show_options){0}, &badge),
         covtab_write_diff(coverage, &(covtab_diff_options){0}, &plain),
     };
     EACH (status, statuses)

@@ -65,6 +65,14 @@ class Usage(CommandTest):
         self.covtab("check", "--max-uncovered", "0", "-o", "gates.XML", "run")
         self.assertIn("<testsuites>", (self.folder / "gates.XML").read_text())
 
+    def test_several_outputs_share_one_reading_and_one_set_of_notes(self):
+        ran = self.covtab("show", "--format", "github", "-o", "-", "-o", "a.md", "-o", "a.csv",
+                          stdin="SF:a.c\nDA:1,0\nend_of_record\n")
+        self.assertTrue(ran.stdout.startswith("::warning file=a.c,line=1,"))
+        self.assertIn("```diff\n", (self.folder / "a.md").read_text())
+        self.assertIn("\na.c,1,missed,0,,,\n", (self.folder / "a.csv").read_text())
+        self.assertEqual(ran.stderr.count("the code of a.c is left out"), 1)
+
     def test_help_and_version_go_to_standard_output(self):
         self.assertRegex(self.covtab("--version").stdout, r"^covtab \d+\.\d+\.\d+\n$")
         self.assertIn("\nCommands:\n", self.covtab("--help").stdout)
