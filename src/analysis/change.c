@@ -124,8 +124,10 @@ covtab_status find_change(struct model *model, const covtab_load_options *option
     const covtab_allocator allocator = pool_allocator(&pool);
     struct runtime pooled = *model->runtime;
     pooled.allocator = &allocator;
-    struct finder finder = {model, options, .patch = {&pooled, &model->arena}};
+    struct finder finder = {model, options,
+                            .patch = {.runtime = model->runtime, .arena = &model->arena}};
     covtab_status status = find(&finder, &pooled, untested);
+    patch_release(&finder.patch);
     pool_release(&pool);
     return status;
 }

@@ -42,22 +42,29 @@ static covtab_status add_source(struct neighbours *neighbours, const struct sour
     return COVTAB_OK;
 }
 
-/* An input's folder holds what the tools have made, and so do those above it that have no source.
- * But in a build among the project's own sources, a new file is the user's. */
-static covtab_status add_report_folder(struct neighbours *neighbours, struct slice input,
-                                       bool is_file)
+/* An input's folder holds what the tools have made. But in a build among the project's own
+ * sources, a new file is the user's. Gives the folder from the top, or an empty path. */
+static covtab_status add_report_folder(struct neighbours *neighbours, struct slice *folder)
 {
     struct buffer *located = &neighbours->lineup->path;
-    path_join(located, SLICE(""), input);
+    path_join(located, SLICE(""), *folder);
     TRY(checkout_locate(neighbours->lineup->model->checkout, located));
-    struct slice folder = is_file ? path_folder(buffer_slice(located)) : buffer_slice(located);
-    const struct source *source = look_up(neighbours, &neighbours->folders, folder);
-    if (folder.length == 0 || path_is_absolute(folder) || (source && source->in_checkout))
-        return COVTAB_OK;
-    TRY(memory_status(dictionary_add(&neighbours->reports, folder)));
-    if (!is_file && !source)
-        return COVTAB_OK; /* the name may be a file's, and its run tells which folder that is in */
-    while ((folder = path_folder(folder)).length > 0 &&
+    const struct source *source = look_up(neighbours, &neighbours->folders, buffer_slice(located));
+    bool counts = !path_is_absolute(buffer_slice(located)) && !(source && source->in_checkout);
+    *folder = counts ? buffer_slice(located) : SLICE("");
+    return memory_status(folder->length == 0 || dictionary_add(&neighbours->reports, *folder));
+}
+
+/* The folders above are the tools' too, up to one that has sources. That can be told only if the
+ * run's sources were found in the checkout. */
+static covtab_status add_run(struct neighbours *neighbours, const struct run *run)
+{
+    struct slice folder = path_folder(run->input);
+    bool is_placed = false;
+    TRY(add_report_folder(neighbours, &folder));
+    for (size_t i = 0; !is_placed && i < run->sources.count; i++)
+        is_placed = neighbours->lineup->model->sources.items[run->sources.items[i]]->in_checkout;
+    while (is_placed && (folder = path_folder(folder)).length > 0 &&
            !dictionary_find(&neighbours->folders, folder))
         TRY(memory_status(dictionary_add(&neighbours->reports, folder)));
     return COVTAB_OK;
@@ -71,11 +78,13 @@ covtab_status neighbours_start(struct neighbours *neighbours, struct lineup *lin
     *neighbours = (struct neighbours){lineup, empty, empty, empty};
     for (size_t i = 0; i < lineup->by_ending.count; i++)
         TRY(add_source(neighbours, lineup->by_ending.items[i]));
-    for (size_t i = 0; i < inputs.count; i++)
-        TRY(add_report_folder(neighbours, slice_from(inputs.items[i]), false));
+    for (size_t i = 0; i < inputs.count; i++) {
+        struct slice folder = slice_from(inputs.items[i]); /* nothing lies in it if it is a file */
+        TRY(add_report_folder(neighbours, &folder));
+    }
     for (size_t i = 0; inputs.count > 0 && i < model->runs.count; i++) {
         if (model->runs.items[i].input.length > 0)
-            TRY(add_report_folder(neighbours, model->runs.items[i].input, true));
+            TRY(add_run(neighbours, &model->runs.items[i]));
     }
     return COVTAB_OK;
 }

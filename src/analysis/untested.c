@@ -112,11 +112,15 @@ static covtab_status add_source(const struct neighbours *neighbours, struct dict
         path_join(spelling, top, pairing->path);
     }
     source->path = buffer_slice(spelling);
+    TRY(memory_status(arena_keep(&model->arena, &source->path) &&
+                      dictionary_add(shown, source->path)));
+
+    path_join(spelling, SLICE(""), pairing->path);
+    pairing->path = buffer_slice(spelling);
+    TRY(memory_status(!spelling->failed && arena_keep(&model->arena, &pairing->path)));
     source->from_top = pairing->path;
     source->in_checkout = pairing->is_located;
-    return memory_status(!spelling->failed && dictionary_add(shown, source->path) &&
-                         arena_keep(&model->arena, &source->path) &&
-                         arena_keep(&model->arena, &source->from_top));
+    return COVTAB_OK;
 }
 
 covtab_status add_untested(const struct neighbours *neighbours, covtab_strings globs,
@@ -131,8 +135,8 @@ covtab_status add_untested(const struct neighbours *neighbours, covtab_strings g
     untested->files = arena_allocate(&lineup->model->arena, count * sizeof *untested->files);
     TRY(memory_status(untested->files));
     for (struct pairing *pairing = pairings; pairing < pairings + count; pairing++) {
-        struct untested_file file = {.worded = pairing->file.worded,
-                                     .extent = pairing->file.extent};
+        struct untested_file file = {
+            .path = pairing->path, .worded = pairing->file.worded, .extent = pairing->file.extent};
         if (!pairing->source) {
             bool is_named = any_matches(neighbours, globs, pairing->path);
             if (!is_named && !is_code(neighbours, pairing))
@@ -208,7 +212,7 @@ static covtab_status count_file(const struct model *model, const struct untested
     enum text_state state = TEXT_READ;
     bool is_on_disk = file->extent != LINES_LISTED;
     if (is_on_disk)
-        TRY(checkout_worded_lines(model->checkout, source->from_top, read, &state));
+        TRY(checkout_worded_lines(model->checkout, file->path, read, &state));
     if (state == TEXT_ABSENT && file->extent == FILE_COPIED)
         return refuse(model, file, "the patch only copies it; write the patch with --no-renames");
     if (state == TEXT_TOO_LARGE || state == TEXT_UNREADABLE)

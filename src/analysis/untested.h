@@ -8,6 +8,7 @@
  * it read, or refused. */
 struct untested_file {
     struct source *source;
+    struct slice path;              /* from the top, as on disk; the source's is normalised */
     const struct source *lookalike; /* may be NULL */
     struct line_ranges worded;      /* if the patch lists them */
     enum extent extent;

@@ -3,7 +3,7 @@
 
 Source files are made to fit its lines. Each figure is a best time divided by the merge's.
 
-With --tracefile, run in a git checkout: compares `show --since` with diff-cover, in answer and time.
+With --tracefile, run in a git checkout: compares `show` with diff-cover, in answer and in time.
 """
 
 import argparse
@@ -82,24 +82,36 @@ def lines_of_diff_cover(command: list[str], report: Path) -> dict[tuple[str, int
     }
 
 
-def compare_with_diff_cover(covtab: str, args: argparse.Namespace) -> bool:
-    """diff-cover ignores a file that the tracefile lacks, so those are only counted."""
+def compare_once(ours: list[str], theirs: list[str], args: argparse.Namespace) -> bool:
+    """diff-cover ignores a file that the tracefile lacks, so its lines are only counted."""
     measured = {row[3:] for row in args.tracefile.read_text().splitlines() if row[:3] == "SF:"}
-    print(f"{'since':12}{'lines':>7}{'missed':>7}{'differ':>7}{'ignored':>8}", end="")
+    found = lines_of_covtab(ours)
+    lines = {place: missed for place, missed in found.items() if place[0] in measured}
+    differing = lines.items() ^ lines_of_diff_cover(theirs, args.cache / "cover.json").items()
+    rounds = [(seconds_of(ours)[0], seconds_of(theirs)[0]) for _ in range(args.runs)]
+    own, other = (min(times) for times in zip(*rounds))
+    print(f"{len(lines):7}{sum(lines.values()):7}{len(differing):7}", end="")
+    print(f"{len(found) - len(lines):8}{own * 1e3:11.1f}{other * 1e3:11.1f}{other / own:7.1f}")
+    return not differing
+
+
+def compare_with_diff_cover(covtab: str, args: argparse.Namespace) -> bool:
+    """Each tool asks git itself, and then each is given the diff."""
+    print(f"{'':20}{'lines':>7}{'missed':>7}{'differ':>7}{'ignored':>8}", end="")
     print(f"{'covtab ms':>11}{'diff-cover':>11}{'ratio':>7}")
     args.cache.mkdir(exist_ok=True)
+    patch = args.cache / "since.diff"
+    ours = [covtab, "show", "--all", "--no-header", str(args.tracefile)]
+    theirs = ["diff-cover", "--quiet", str(args.tracefile)]
     are_equal = True
     for since in args.since:
-        ours = [covtab, "show", "--all", "--no-header", "--since", since, str(args.tracefile)]
-        theirs = ["diff-cover", "--quiet", "--compare-branch", since, str(args.tracefile)]
-        found = lines_of_covtab(ours)
-        lines = {place: missed for place, missed in found.items() if place[0] in measured}
-        differing = lines.items() ^ lines_of_diff_cover(theirs, args.cache / "cover.json").items()
-        are_equal &= not differing
-        rounds = [(seconds_of(ours)[0], seconds_of(theirs)[0]) for _ in range(args.runs)]
-        own, other = (min(times) for times in zip(*rounds))
-        print(f"{since:12}{len(lines):7}{sum(lines.values()):7}{len(differing):7}", end="")
-        print(f"{len(found) - len(lines):8}{own * 1e3:11.1f}{other * 1e3:11.1f}{other / own:7.1f}")
+        patch.write_bytes(subprocess.check_output(["git", "diff", "-U0", f"{since}...HEAD"]))
+        for own, other, value in (
+            ("--since", "--compare-branch", since),
+            ("--patch", "--diff-file", str(patch)),
+        ):
+            print(f"{own} {since:12}", end="")
+            are_equal &= compare_once([*ours, own, value], [*theirs, other, value], args)
     return are_equal
 
 

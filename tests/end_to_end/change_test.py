@@ -85,7 +85,8 @@ class Since(Repository):
         self.assertIn("has a filter with '='", self.refusal("--since main"))
 
     def test_a_submodule_is_no_part_of_the_change(self):
-        self.inside("git clone -q . ../lib && git -c protocol.file.allow=always submodule -q add ../lib")
+        self.inside("git clone -q . ../lib")
+        self.inside("git -c protocol.file.allow=always submodule -q add ../lib")
         self.inside("git commit -qm module && echo 'x();' >>lib/src/a.c")
         self.assertEqual(self.changed(), [])
 
@@ -109,6 +110,11 @@ class Since(Repository):
         ):
             self.report = self.write(f"app/{report}", missed_everywhere("src/a.c"))
             self.assertEqual(self.changed(), expected)
+
+    def test_a_new_package_with_its_own_report_counts(self):
+        self.write("app/new/odd\tname.c", code("x"))
+        self.report = self.write("app/new/coverage/run.info", missed_everywhere("x.c", root=""))
+        self.assertEqual(self.changed(), ["new/odd name.c:1"])
 
     def test_an_untracked_file_is_found_under_a_package_or_a_root(self):
         self.write("app/java/x/A.java", "{\n}\n")
