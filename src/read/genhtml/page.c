@@ -3,6 +3,7 @@
 #include "read/genhtml/genhtml.h"
 #include "read/genhtml/header.h"
 #include "read/genhtml/listing.h"
+#include "read/genhtml/usual_row.h"
 #include "read/table/heading.h"
 
 struct page {
@@ -141,9 +142,9 @@ static covtab_status add_row(struct pass *pass, struct row *row)
 }
 
 /* x.c.gcov.html#12 or #L12: two lines above the function, or the first. */
-static uint32_t line_of_link(const struct tag *link)
+static uint32_t line_of_link(struct slice link)
 {
-    struct slice anchor = slice_cut_last(html_attribute(link, SLICE("href")), '#').after;
+    struct slice anchor = slice_cut_last(link, '#').after;
     slice_take(&anchor, SLICE("L"));
     uint64_t line;
     if (!count_parse(anchor, LARGEST_LINE - 2, &line))
@@ -158,6 +159,18 @@ static covtab_status lacks_count(struct pass *pass)
                         EXCERPT_ARGS(pass->page->row.name));
 }
 
+static inline covtab_status decode_name(struct reader *reader, struct slice *name)
+{
+    if (scan_find(name->bytes, slice_end(*name), '&') < slice_end(*name)) {
+        char *decoded = arena_allocate(&reader->sink->scratch, name->length);
+        if (!decoded)
+            return COVTAB_ERROR_MEMORY;
+        *name = (struct slice){decoded, html_decode(*name, decoded)};
+    }
+    *name = slice_trim(*name);
+    return COVTAB_OK;
+}
+
 /* <td class="coverFn"><a href="...">NAME</a></td>    genhtml 2.0 leaves the `<` of aliases
  * unescaped, so only an end tag ends the name. */
 static covtab_status read_name(struct pass *pass, bool alias)
@@ -170,7 +183,7 @@ static covtab_status read_name(struct pass *pass, bool alias)
     if (pass->starved)
         return COVTAB_OK;
     if (link.element == ELEMENT_LINK && !link.closing) {
-        row.line = line_of_link(&link);
+        row.line = line_of_link(html_attribute(&link, SLICE("href")));
         start = pass->html.at;
     }
     const char *end = pass->html.scanner.end, *stop = scan_find(start, end, '<');
@@ -184,13 +197,7 @@ static covtab_status read_name(struct pass *pass, bool alias)
     pass->html.at = stop;
 
     row.name = slice_between(start, stop);
-    if (slice_has(row.name, '&')) {
-        char *decoded = arena_allocate(&pass->reader->sink->scratch, row.name.length);
-        if (!decoded)
-            return COVTAB_ERROR_MEMORY;
-        row.name = (struct slice){decoded, html_decode(row.name, decoded)};
-    }
-    row.name = slice_trim(row.name);
+    TRY(decode_name(pass->reader, &row.name));
     if (row.name.length > 0 && page->row.name.length > 0)
         return lacks_count(pass);
     if (row.name.length > 0) {
@@ -219,6 +226,24 @@ static covtab_status read_hits(struct pass *pass)
     TRY(add_row(pass, &page->leader));
     page->leader = page->row;
     page->row.name.length = 0;
+    return COVTAB_OK;
+}
+
+/* Takes the rows that stand just as genhtml writes them, which is only quicker. */
+static covtab_status read_usual_rows(struct pass *pass)
+{
+    struct page *page = pass->page;
+    struct slice text = html_rest(&pass->html), rest = text;
+    for (struct usual_row usual; take_usual_row(&rest, &usual); text = rest) {
+        TRY(decode_name(pass->reader, &usual.name));
+        if (usual.name.length == 0)
+            break;
+        TRY(add_row(pass, &page->leader));
+        page->leader =
+            (struct row){usual.name, usual.hits, page->source, line_of_link(usual.link), 0};
+    }
+    if (text.bytes != pass->html.at)
+        html_move(&pass->html, text.bytes);
     return COVTAB_OK;
 }
 
@@ -281,7 +306,8 @@ static covtab_status read_tag(struct pass *pass, const struct tag *tag)
         return read_cell(pass, tag);
     case ELEMENT_ROW:
         page->row_has_name = false;
-        return COVTAB_OK;
+        return page->place == IN_TABLE && page->row.name.length == 0 ? read_usual_rows(pass)
+                                                                     : COVTAB_OK;
     case ELEMENT_TITLE:
         return read_title(pass);
     case ELEMENT_PRE:

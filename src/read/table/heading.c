@@ -79,7 +79,8 @@ static bool note_word(struct heading *heading, struct slice word)
         "dc",       "unexercised", "conditions", "expressions"};
     size_t known = 0;
     while (known < COUNT_OF(vocabulary) &&
-           !slice_equal_caseless(word, slice_from(vocabulary[known])))
+           ((word.bytes[0] | 0x20) != *vocabulary[known] ||
+            !slice_equal_caseless(word, slice_from(vocabulary[known]))))
         known++;
     bool starts_another = heading->words > 0 && slice_equal(word, SLICE("Function"));
     if (known == COUNT_OF(vocabulary) || starts_another || ++heading->words > MOST_HEADING_WORDS)
@@ -315,17 +316,30 @@ static enum mark mark_at(struct line line)
     }
 }
 
+/* Bit N is set if byte N of sixteen starts the first two letters of a mark. */
+static unsigned scan_marks(const char *at)
+{
+    return (scan_equal(at, 'G') & scan_equal(at + 1, 'e')) |
+           (scan_equal(at, 'L') & scan_equal(at + 1, 'C')) |
+           (scan_either(at, 'C', 'F') & scan_either(at + 1, 'u', 'U'));
+}
+
 enum mark take_up_to_mark(struct line *line, unsigned wanted, struct slice *before)
 {
-    struct slice whole = line->text;
-    enum mark mark = MARK_NONE;
-    for (; line->text.length > 0; line->text = slice_skip(line->text, 1)) {
-        char first = line->text.bytes[0];
-        if (first >= 'C' && first <= 'L' && (mark = mark_at(*line) & wanted) != MARK_NONE)
-            break;
+    struct slice whole = *before = line->text;
+    for (size_t done = 0; done < whole.length; done += 16) {
+        for (unsigned found = scan_marks(whole.bytes + done); found; found &= found - 1) {
+            size_t place = done + word_lowest_bit(found);
+            line->text = slice_skip(whole, place);
+            enum mark mark = place < whole.length ? mark_at(*line) & wanted : MARK_NONE;
+            if (mark != MARK_NONE) {
+                before->length = place;
+                return mark;
+            }
+        }
     }
-    *before = slice_head(whole, whole.length - line->text.length);
-    return mark;
+    line->text = slice_skip(whole, whole.length);
+    return MARK_NONE;
 }
 
 enum mark take_up_to_boundary(struct line *line, struct slice *before)

@@ -104,7 +104,8 @@ struct probe probe_table(const struct head *head)
     /* The names under covtab's own header may look like anything. */
     struct heading heading;
     struct line first = {.text = slice_cut(slice_head(head->text, 100), '\n').before};
-    if (heading_start(&heading, &first) == HEADING_FOUND && heading.is_complete)
+    if (slice_starts_with(head->text, USUAL_HEADING) ||
+        (heading_start(&heading, &first) == HEADING_FOUND && heading.is_complete))
         return (struct probe){.match = MATCH_SURE};
     if (slice_starts_with(slice_trim(head->text), SLICE("<")))
         return probe_markup(head->text);

@@ -250,39 +250,3 @@ covtab_status read_cells(struct reader *reader, struct line line)
     }
     return COVTAB_OK;
 }
-
-/* | name |
- * 12 |          The name has no bar and no markup. */
-static inline bool take_usual_row(struct slice *text, struct slice *name, uint64_t *hits)
-{
-    const char *start = text->bytes, *end = slice_end(*text);
-    if (text->length < 2 || memcmp(start, "| ", 2) != 0 || start[2] == '[' || start[2] == '`')
-        return false;
-    const char *bar = start + 2;
-    unsigned found = 0;
-    while (bar < end &&
-           (found = scan_either(bar, '|', '\n') | scan_either(bar + 16, '|', '\n') << 16) == 0)
-        bar += 32;
-    if (found == 0 || (bar += word_lowest_bit(found)) >= end)
-        return false;
-    const char *at = bar + 2;
-    if (memcmp(bar - 1, " |\n", 3) != 0 || !number_take_digits(&at, hits) || end - at < 3 ||
-        memcmp(at, " |\n", 3) != 0)
-        return false;
-    *name = slice_trim(slice_between(start + 1, bar));
-    if (name->length == 0 || is_digit(name->bytes[0]))
-        return false;
-    *text = slice_between(at + 3, end);
-    return true;
-}
-
-covtab_status read_usual_run(struct reader *reader, struct slice *text)
-{
-    const struct table *table = reader->state;
-    if (table->row.name.length > 0 || table->layout.is_markdown || table->layout.has_labels)
-        return COVTAB_OK;
-    struct slice name;
-    for (uint64_t hits; take_usual_row(text, &name, &hits); reader->line += 2)
-        TRY(table_add_row(reader, name, hits));
-    return COVTAB_OK;
-}

@@ -97,14 +97,15 @@ bool count_follows(const struct layout *layout, struct line line)
 static long depth_of(struct slice text)
 {
     long depth = 0;
-    while (text.length > 0) {
-        if (slice_take(&text, OPERATOR)) {
-            text = slice_skip(text, span_of(text, SLICE("<=>")));
-        } else if (!slice_take(&text, SLICE("->"))) {
-            depth += slice_has(SLICE("(<[{"), text.bytes[0]);
-            depth -= slice_has(SLICE(")>]}"), text.bytes[0]);
-            text = slice_skip(text, 1);
-        }
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.bytes[i];
+        if ((byte == '<' || byte == '>') && slice_ends_with(slice_head(text, i), OPERATOR))
+            i += span_of(slice_skip(text, i + 1), SLICE("<=>"));
+        else if (byte == '(' || byte == '<' || byte == '[' || byte == '{')
+            depth++;
+        else if (byte == ')' || byte == ']' || byte == '}' ||
+                 (byte == '>' && (i == 0 || text.bytes[i - 1] != '-')))
+            depth--;
     }
     return depth;
 }

@@ -10,7 +10,7 @@ covtab_status table_lacks_count(struct reader *reader, uint64_t line, struct sli
                      EXCERPT_ARGS(name));
 }
 
-static covtab_status start_rows(struct reader *reader)
+covtab_status table_start_rows(struct reader *reader)
 {
     struct table *table = reader->state;
     struct banner *banner = &table->banner;
@@ -95,7 +95,7 @@ static covtab_status seek_heading(struct reader *reader, struct line *line)
         if (match == HEADING_FOUND) {
             table->stage = IN_HEADING;
             bool may_go_on = table->heading.layout.shape == SHAPE_RUN && line->text.length == 0;
-            return may_go_on ? COVTAB_OK : start_rows(reader);
+            return may_go_on ? COVTAB_OK : table_start_rows(reader);
         }
     }
     if (slice_trim(before).length > 0)
@@ -117,7 +117,7 @@ static covtab_status continue_heading(struct reader *reader, struct line *line)
                     !table->banner.has_begun && !table->seen_table;
     if (is_prose)
         table->stage = SEEKING;
-    return is_prose ? COVTAB_OK : start_rows(reader);
+    return is_prose ? COVTAB_OK : table_start_rows(reader);
 }
 
 static covtab_status read_rows(struct reader *reader, struct line *line)
@@ -151,7 +151,7 @@ static covtab_status read_lines(struct reader *reader, struct slice *text)
             TRY(read_separated_rows(reader, text));
             if (table_is_in_rows(table, SHAPE_SEPARATED))
                 return COVTAB_OK;
-        } else if (table_is_in_rows(table, SHAPE_RUN)) {
+        } else {
             TRY(read_usual_run(reader, text));
         }
         struct line line;
@@ -175,7 +175,7 @@ static covtab_status read_table(struct reader *reader, struct slice *text)
     }
     reader->line--;
     if (table->stage == IN_HEADING)
-        TRY(start_rows(reader));
+        TRY(table_start_rows(reader));
     if (table->stage == IN_ROWS)
         return table_end(reader, MARK_NONE);
     return table->banner.promises_table ? reader_error(reader, NO_TABLE_PROBLEM) : COVTAB_OK;

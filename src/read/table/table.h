@@ -8,6 +8,7 @@
 #include "read/table/leaders.h"
 #include "read/table/lines.h"
 
+#define USUAL_HEADING SLICE("|\nFunction Name  |\nHit count  |\n")
 #define NAMELESS_PROBLEM "the row has a count but names no function; correct or remove it"
 
 /* The row of a run that is not complete yet. */
@@ -55,6 +56,9 @@ static inline covtab_status table_add_row_at(struct reader *reader, struct slice
 
 struct probe probe_table(const struct head *head);
 
+/* Ends the heading. */
+covtab_status table_start_rows(struct reader *reader);
+
 /* Ends the table at a mark, or with MARK_NONE at the end of the input. */
 covtab_status table_end(struct reader *reader, enum mark mark);
 
@@ -64,7 +68,7 @@ covtab_status table_lacks_count(struct reader *reader, uint64_t line, struct sli
  */
 covtab_status read_separated_rows(struct reader *reader, struct slice *text);
 
-/* Takes the rows of a run as long as they have the commonest layout, which is only quicker. */
+/* Takes whatever has the commonest layout of a run, which is only quicker. */
 covtab_status read_usual_run(struct reader *reader, struct slice *text);
 
 /* Reads the cells of a line that has no mark. */
