@@ -61,14 +61,14 @@ static covtab_status read_line(struct xml_report *report, struct line_record *re
                                  : count_conditions(report, record);
 }
 
-SHORTCUT bool fits_tag(const char **at, const char *start)
+ALWAYS_INLINE bool fits_tag(const char **at, const char *start)
 {
     *at = cursor_skip_blanks(*at);
     return fits_text(at, start);
 }
 
 /* They only repeat the share of their line. */
-SHORTCUT bool fits_conditions(const char **at)
+ALWAYS_INLINE bool fits_conditions(const char **at)
 {
     uint32_t unused;
     if (!fits_text(at, "\">") || !fits_tag(at, "<conditions>"))
@@ -82,7 +82,7 @@ SHORTCUT bool fits_conditions(const char **at)
     return fits_text(at, "</conditions>") && fits_tag(at, "</line>");
 }
 
-SHORTCUT bool fits_share(const char **at, struct line_record *record)
+ALWAYS_INLINE bool fits_share(const char **at, struct line_record *record)
 {
     uint32_t percent;
     return fits_place(at, "\" condition-coverage=\"", &percent) &&
@@ -91,7 +91,7 @@ SHORTCUT bool fits_share(const char **at, struct line_record *record)
            record->branches <= FREE_CLAIMS && (xml_fits_tag_end(at) || fits_conditions(at));
 }
 
-SHORTCUT bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
+ALWAYS_INLINE bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
 {
     const char *at = xml_peek(xml, level);
     if (!fits_place(&at, "<line number=\"", &record->line) ||

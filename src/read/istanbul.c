@@ -52,7 +52,7 @@ static uint32_t read_position(struct json *json)
     return line;
 }
 
-SHORTCUT bool fits_span(const char **at, struct span *span)
+ALWAYS_INLINE bool fits_span(const char **at, struct span *span)
 {
     uint32_t column;
     return fits_place(at, "{\"start\":{\"line\":", &span->first) &&

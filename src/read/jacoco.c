@@ -144,7 +144,7 @@ static covtab_status read_line(struct xml *xml, struct line_record *record)
     return COVTAB_OK;
 }
 
-SHORTCUT bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
+ALWAYS_INLINE bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
 {
     const char *at = xml_peek(xml, level);
     uint32_t line, unrun, run, missed, taken;

@@ -8,14 +8,14 @@ struct segment {
     bool has_count, is_entry, is_gap;
 };
 
-SHORTCUT bool fits_flag(const char **at, bool *flag)
+ALWAYS_INLINE bool fits_flag(const char **at, bool *flag)
 {
     *flag = fits_text(at, ",true");
     return *flag || fits_text(at, ",false");
 }
 
 /* One that follows another, with the comma between them. */
-SHORTCUT bool fits_segment(const char **at, struct segment *segment)
+ALWAYS_INLINE bool fits_segment(const char **at, struct segment *segment)
 {
     uint32_t column;
     return fits_place(at, ",[", &segment->line) && fits_place(at, ",", &column) &&
@@ -24,7 +24,7 @@ SHORTCUT bool fits_segment(const char **at, struct segment *segment)
            fits_text(at, "]");
 }
 
-SHORTCUT bool next_segment(struct json *json, struct segment *segment)
+ALWAYS_INLINE bool next_segment(struct json *json, struct segment *segment)
 {
     const char *at = json->at;
     if (!json->is_first && fits_segment(&at, segment)) {

@@ -18,7 +18,7 @@ static inline uint32_t tuple_clamped(uint64_t number)
     return number < LARGEST_LINE ? (uint32_t)number : LARGEST_LINE;
 }
 
-SHORTCUT bool fits_item(const char **at, const char *before, uint64_t *item)
+ALWAYS_INLINE bool fits_item(const char **at, const char *before, uint64_t *item)
 {
     uint32_t place = 0;
     bool fits = fits_place(at, before, &place);
@@ -27,7 +27,7 @@ SHORTCUT bool fits_item(const char **at, const char *before, uint64_t *item)
 }
 
 /* [LINE, COLUMN, END_LINE, END_COLUMN, COUNT    Regions and branches start so. */
-SHORTCUT bool fits_counted_span(const char **at, uint64_t *tuple)
+ALWAYS_INLINE bool fits_counted_span(const char **at, uint64_t *tuple)
 {
     return fits_item(at, "[", &tuple[LINE]) && fits_item(at, ",", &tuple[COLUMN]) &&
            fits_item(at, ",", &tuple[END_LINE]) && fits_item(at, ",", &tuple[END_LINE + 1]) &&

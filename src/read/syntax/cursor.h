@@ -20,7 +20,7 @@ __attribute__((format(printf, 3, 0))) covtab_status
 cursor_fail(struct reader *reader, const char *remedy, const char *format, va_list arguments);
 
 /* The zeros after a block stop it. */
-SHORTCUT const char *cursor_skip_blanks(const char *at)
+ALWAYS_INLINE const char *cursor_skip_blanks(const char *at)
 {
     for (; (signed char)*at <= ' '; at += 16) {
         unsigned blanks = scan_either(at, ' ', '\n') | scan_either(at, '\t', '\r');

@@ -8,7 +8,7 @@
 #include "read/syntax/number.h"
 
 /* Leaves `at` alone unless the text fits. */
-SHORTCUT bool fits_text(const char **at, const char *spelling)
+ALWAYS_INLINE bool fits_text(const char **at, const char *spelling)
 {
     size_t length = strlen(spelling);
     if (memcmp(*at, spelling, length) != 0)
@@ -19,7 +19,7 @@ SHORTCUT bool fits_text(const char **at, const char *spelling)
 
 /* The text, and then a line, a column or an index of up to nine digits. Their lengths change
  * seldom, so the processor foresees a loop over the digits. */
-SHORTCUT bool fits_place(const char **at, const char *before, uint32_t *place)
+ALWAYS_INLINE bool fits_place(const char **at, const char *before, uint32_t *place)
 {
     if (!fits_text(at, before) || !is_digit(**at))
         return false;
@@ -33,7 +33,7 @@ SHORTCUT bool fits_place(const char **at, const char *before, uint32_t *place)
 }
 
 /* The same for a count, whose length is anyone's guess. What follows it must be checked. */
-SHORTCUT bool fits_count(const char **at, const char *before, uint64_t *count)
+ALWAYS_INLINE bool fits_count(const char **at, const char *before, uint64_t *count)
 {
     return fits_text(at, before) && number_take_digits(at, count);
 }

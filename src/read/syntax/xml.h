@@ -83,18 +83,18 @@ PRINTF_LIKE(2) covtab_status xml_fail(struct xml *xml, const char *format, ...);
 /* ---- A shortcut starts from xml_peek, and takes a whole element. ---- */
 
 /* Where the next child of the element of that level may start. */
-SHORTCUT const char *xml_peek(const struct xml *xml, size_t level)
+ALWAYS_INLINE const char *xml_peek(const struct xml *xml, size_t level)
 {
     return xml->depth == level ? cursor_skip_blanks(xml->at) : cursor_nothing;
 }
 
 /* The end of an empty tag, from the quote after its last value on. */
-SHORTCUT bool xml_fits_tag_end(const char **at)
+ALWAYS_INLINE bool xml_fits_tag_end(const char **at)
 {
     return fits_text(at, "\"/>") || fits_text(at, "\" />");
 }
 
-SHORTCUT void xml_accept(struct xml *xml, const char *element_end)
+ALWAYS_INLINE void xml_accept(struct xml *xml, const char *element_end)
 {
     xml->at = element_end;
     xml->may_have_text = false;
