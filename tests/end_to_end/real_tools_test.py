@@ -145,6 +145,13 @@ class RealTools(CommandTest):
         self.assertEqual(ran.stdout, self.covtab("merge", self.both).stdout)
         self.assertRegex(ran.stderr, r"note: .*both\.info")
 
+    def test_pages_of_an_earlier_run_do_not_count(self):
+        shutil.copytree(self.made / "plain", self.folder / "site")
+        self.run_program("lcov", "-q", "--extract", self.both, "*.cpp", "-o", "part.info")
+        self.run_program("genhtml", "-q", "--no-prefix", "-o", "site", "part.info")
+        self.assertEqual(self.functions("site"), self.functions("part.info"))
+        self.assertNotEqual(self.functions("site"), self.functions(self.both))
+
     def assert_dumps_equal_their_pages(self, *browser):
         pages = [page for site in ("plain", "demangled")
                  for page in sorted((self.made / site).rglob("*.func.html"))]
@@ -164,6 +171,11 @@ class RealTools(CommandTest):
     def test_a_wide_lynx_dump_equals_the_page(self):
         self.assert_dumps_equal_their_pages("lynx", "-dump", "-width=1000")
         self.assert_dumps_equal_their_pages("lynx", "-dump", "-width=1000", "-nolist")
+
+    @needs("html2markdown")
+    def test_the_markdown_of_html2text_equals_the_page(self):
+        self.assert_dumps_equal_their_pages("html2markdown")
+        self.assert_dumps_equal_their_pages("html2markdown", "--ignore-links", "--ignore-images")
 
 
 if __name__ == "__main__":

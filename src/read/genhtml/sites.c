@@ -29,6 +29,11 @@ static bool is_named_like_page(struct slice path)
     return slice_contains(name, SLICE(".func")) || slice_contains(name, SLICE(".gcov."));
 }
 
+static bool may_be_in_site(const struct item *item)
+{
+    return item->in_folder && !item->twin && !item->passed_over && is_named_like_page(item->path);
+}
+
 static covtab_status key_of_file(struct sites *sites, const struct item *item, struct slice path,
                                  struct file_key *key)
 {
@@ -131,14 +136,17 @@ static covtab_status find_leader(struct sites *sites, struct item *page)
 static covtab_status find_sites(struct sites *sites)
 {
     const struct plan *plan = sites->plan;
-    for (size_t i = 0; i < plan->items.count; i++) {
+    bool has_pages = false;
+    for (size_t i = 0; !has_pages && i < plan->items.count; i++)
+        has_pages = may_be_in_site(plan->items.items[i]);
+    for (size_t i = 0; has_pages && i < plan->items.count; i++) {
         struct slice path = plan->items.items[i]->path;
         if (!is_named_like_page(path))
             TRY(memory_status(dictionary_add(&sites->names, path_name(path))));
     }
     for (size_t i = 0; sites->names.entries.count > 0 && i < plan->items.count; i++) {
         struct item *page = plan->items.items[i];
-        if (!page->in_folder || page->twin || page->passed_over || !is_named_like_page(page->path))
+        if (!may_be_in_site(page))
             continue;
         if (!slice_equal(path_folder(page->path), sites->folder)) {
             sites->folder = path_folder(page->path);

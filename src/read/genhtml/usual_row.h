@@ -13,7 +13,7 @@ struct usual_row {
 };
 
 /* Takes the text before the next tag, and the markup, if that comes there. */
-static inline bool take_markup(const char **at, const char *end, struct slice markup)
+ALWAYS_INLINE bool take_markup(const char **at, const char *end, struct slice markup)
 {
     const char *open = scan_find(*at, end, '<');
     *at = open + markup.length;
