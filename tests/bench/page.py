@@ -22,7 +22,7 @@ from against import seconds_of
 sys.path.append(str(Path(__file__).resolve().parents[1] / "browser"))
 chromium = importlib.import_module("chromium")
 
-FRAMES, PIXELS_PER_FRAME = 600, 100
+FRAMES, PIXELS_PER_FRAME = 300, 100
 SCROLL = f"""(async () => {{
     const times = [];
     for (let frame = 0; frame <= {FRAMES}; frame++) {{
@@ -107,9 +107,11 @@ def measure_reading(browser: Any, runs: int) -> None:
                         ("20,000 lines", ["long.html", "#path=long.c"])]:
         cost = statistics.median(opening(*page) for _ in range(runs))
         print(f"opening {title} takes {cost:.2f} s of CPU")
-    frames = sorted(browser.evaluate(SCROLL))
-    print(f"scrolling them by {PIXELS_PER_FRAME} pixels a frame: half of the frames take at most "
-          f"{frames[FRAMES // 2]:.1f} ms, and 99 % at most {frames[FRAMES * 99 // 100]:.1f} ms")
+    frames: list[float] = []
+    cost = cost_of(browser, lambda: frames.extend(sorted(browser.evaluate(SCROLL))))
+    print(f"scrolling them by {PIXELS_PER_FRAME} pixels takes {cost / FRAMES * 1e3:.1f} ms of CPU; "
+          f"the median frame lasts {frames[FRAMES // 2]:.1f} ms, "
+          f"and 99 % at most {frames[FRAMES * 99 // 100]:.1f} ms")
 
 
 def main() -> None:

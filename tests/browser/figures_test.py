@@ -157,6 +157,12 @@ class Figures(PageCase):
         self.assertEqual([cells[:2] for cells in self.cells("#table")],
                          [["b.c", "unknown"], ["lib/", "50.0%"]])
 
+    def test_the_total_by_scope_counts_functions_without_a_name(self):
+        self.show(section("a.c", [1], "FN:1,geo::f()", "FNDA:1,geo::f()")
+                  + section("b.c", [1], "FNF:3", "FNH:0"), at="#by=scope")
+        self.expect("#totals strong", ["25.0%"])
+        self.expect("#facts", ["1 source · 1 named function · 1 hit in all"])
+
     def test_percents_are_rounded_as_in_summary(self):
         shares = [(1, 3000), (2999, 3000), (0, 1), (1, 1), (1, 16), (1, 8), (29, 200)]
         self.write("input", "".join(section(f"{number}.c", [1] * hit + [0] * (total - hit))

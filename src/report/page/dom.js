@@ -10,6 +10,11 @@ export function element(tag, properties, ...children) {
 
 export const span = (className, ...children) => element("span", {className}, ...children);
 
+export const tableRow = (...cells) => element("tr", {}, ...cells);
+
+export const rowHead = (className, ...children) =>
+  element("th", {className, scope: "row"}, ...children);
+
 export const cell = (className, ...children) => element("td", {className}, ...children);
 
 export const headCell = (className, ...children) =>
@@ -18,17 +23,9 @@ export const headCell = (className, ...children) =>
 // Fills a container with links of which one is current. `choices` has a title for each value.
 // The ids let the focus find a link again once it has been made anew.
 export function showChoices(container, choices, current, linkTo) {
-  container.replaceChildren(
-    ...Object.entries(choices).map(([value, title]) =>
-      element(
-        "a",
-        {
-          id: `${container.id}-${value}`,
-          href: linkTo(value),
-          ariaCurrent: value === current,
-        },
-        title,
-      ),
-    ),
-  );
+  const links = Object.entries(choices).map(([value, title]) => {
+    const id = `${container.id}-${value}`;
+    return element("a", {id, href: linkTo(value), ariaCurrent: value === current}, title);
+  });
+  container.replaceChildren(...links);
 }

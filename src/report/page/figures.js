@@ -30,6 +30,8 @@ export const sumFigures = parts =>
     unknown: parts.some(part => part[metric].unknown),
   }));
 
+export const metricsIn = figures => Object.keys(METRICS).filter(name => figures[name].total > 0);
+
 export const isMeasured = figure => figure.total > 0 && !figure.unknown;
 
 // It is 0 or 100 only when that is exact.
@@ -38,8 +40,8 @@ export function percent({hit, total}, decimals) {
   let units = (2n * full * BigInt(hit) + BigInt(total)) / (2n * BigInt(total));
   if (units === 0n && hit > 0) units++;
   if (units === full && hit < total) units--;
-  const digits = String(units).padStart(decimals + 1, "0"),
-    point = digits.length - decimals;
+  const digits = String(units).padStart(decimals + 1, "0");
+  const point = digits.length - decimals;
   return `${digits.slice(0, point)}${decimals > 0 ? "." : ""}${digits.slice(point)}%`;
 }
 

@@ -1,6 +1,6 @@
 // The folders and files of a folder as one table. A filter looks through all the files below it.
-import {cell, element, find} from "./dom.js";
-import {METRICS, grouped, isMeasured, meter, percent} from "./figures.js";
+import {cell, element, find, rowHead, tableRow} from "./dom.js";
+import {METRICS, grouped, isMeasured, meter, metricsIn, percent} from "./figures.js";
 import {matcher} from "./filter.js";
 import {fitCounts, readOrder, showFilter, showStatus, sortHead, sorted} from "./table.js";
 import {NAME_ROOM, compareText, foldInto} from "./text.js";
@@ -29,35 +29,28 @@ function fileSorts(metric) {
 const metricClass = (view, metric) => (metric === view.metric ? "" : " other-metric");
 
 function fileHead(view, order, metrics) {
-  const groups = metrics.map(metric =>
-    element(
-      "th",
-      {
-        scope: "colgroup",
-        colSpan: 4,
-        className: `metric${metricClass(view, metric)}`,
-      },
-      METRICS[metric],
-    ),
-  );
+  const groups = metrics.map(metric => {
+    const className = `metric${metricClass(view, metric)}`;
+    return element("th", {className, scope: "colgroup", colSpan: 4}, METRICS[metric]);
+  });
   const columns = metrics.flatMap(metric =>
     Object.entries(FIGURE_COLUMNS).map(([key, kind]) =>
       sortHead(view, order, key, kind + metricClass(view, metric), metric),
     ),
   );
   return [
-    element("tr", {}, cell("name"), ...groups),
-    element("tr", {}, sortHead(view, order, "name", "name"), ...columns),
+    tableRow(cell("name"), ...groups),
+    tableRow(sortHead(view, order, "name", "name"), ...columns),
   ];
 }
 
 function figureCells(view, metric, figure) {
-  const {hit, total} = figure,
-    extra = metricClass(view, metric);
+  const {hit, total} = figure;
+  const extra = metricClass(view, metric);
   if (!isMeasured(figure)) {
-    return Object.values(FIGURE_COLUMNS).map((kind, index) =>
-      cell(`${kind} quiet${extra}`, index > 0 ? "" : figure.unknown ? "unknown" : "–"),
-    );
+    const cells = Object.values(FIGURE_COLUMNS).map(kind => cell(`${kind} quiet${extra}`));
+    cells[0].append(figure.unknown ? "unknown" : "–");
+    return cells;
   }
   return [
     cell(`share${extra}`, meter(figure), percent(figure, view.report.decimals)),
@@ -71,45 +64,39 @@ const pathBelow = (folder, node) => node.path.slice(folder.path.length);
 
 function fileRow(view, metrics, node) {
   const link = element("a", {href: view.linkToNode(node)});
-  const name = element(
-    "th",
-    {scope: "row", className: `name ${node.children ? "folder" : "leaf"}`},
-    ...foldInto(link, pathBelow(view.node, node), NAME_ROOM),
-  );
-  return element(
-    "tr",
-    {},
-    name,
+  const name = foldInto(link, pathBelow(view.node, node), NAME_ROOM);
+  return tableRow(
+    rowHead(node.children ? "name folder" : "name leaf", ...name),
     ...metrics.flatMap(metric => figureCells(view, metric, node.figures[metric])),
   );
 }
 
+// "(unknown)" stands in for a path, and is none.
+function leavesMatching(folder, filter) {
+  const matches = matcher(filter);
+  return leavesOf(folder).filter(
+    leaf => !leaf.isUnknown && (matches(pathBelow(folder, leaf)) || matches(leaf.path)),
+  );
+}
+
 export function showFiles(view, rows) {
-  const {node: folder, address} = view,
-    table = find("#table");
+  const {node: folder, address} = view;
   const order = readOrder(fileSorts(view.metric), address.sort, "missed");
-  const metrics = Object.keys(METRICS).filter(metric => folder.figures[metric].total > 0);
-  const leaves = leavesOf(folder),
-    matches = matcher(address.filter);
   const isFiltered = address.filter.trim() !== "";
   const nodes = sorted(
-    !isFiltered
-      ? folder.children
-      : leaves.filter(
-          leaf => !leaf.isUnknown && (matches(pathBelow(folder, leaf)) || matches(leaf.path)),
-        ),
+    isFiltered ? leavesMatching(folder, address.filter) : folder.children,
     order,
   );
+  const metrics = metricsIn(folder.figures);
+  const totals = metrics.map(metric => folder.figures[metric].total);
 
+  const table = find("#table");
   Object.assign(table, {className: `files metrics-${metrics.length}`, ariaLabel: "Files"});
   table.style.setProperty("--metrics", metrics.length);
   table.tHead.replaceChildren(...fileHead(view, order, metrics));
-  fitCounts(
-    table,
-    metrics.map(metric => folder.figures[metric].total),
-  );
+  fitCounts(table, totals);
   rows.show(nodes.length, index => fileRow(view, metrics, nodes[index]));
   showFilter(view, "Filter by path");
-  if (isFiltered) showStatus(nodes.length, leaves.length, view.by);
+  if (isFiltered) showStatus(nodes.length, leavesOf(folder).length, view.by);
   else showStatus(nodes.length, nodes.length, "row");
 }

@@ -1,5 +1,5 @@
 // A file: its lines, its functions beside them, and the way from miss to miss.
-import {element, find, showChoices} from "./dom.js";
+import {element, find, rowHead, showChoices, tableRow} from "./dom.js";
 import {counted, grouped} from "./figures.js";
 import {hitsCell} from "./function_table.js";
 import {lineHead, lineRow, outcomeColumnsOf} from "./line_row.js";
@@ -8,6 +8,7 @@ import {fitCounts} from "./table.js";
 import {folded, printable, withoutArguments} from "./text.js";
 
 const EXTENTS = {change: "Changes", whole: "Whole file"};
+const RANGE_TITLES = {missed: "Missed lines", partial: "Partial lines"};
 const OUTLINE_ROOM = 60;
 
 // The numbers of the lines to show. A tool may count a branch past the end of the code.
@@ -22,10 +23,7 @@ function showRanges({listing}, linkToLine) {
   container.replaceChildren();
   if (container.hidden) return;
   container.append(element("p", {className: "quiet"}, "The page does not hold this file’s code."));
-  for (const [status, title] of [
-    ["missed", "Missed lines"],
-    ["partial", "Partial lines"],
-  ]) {
+  for (const [status, title] of Object.entries(RANGE_TITLES)) {
     const list = element("p", {className: status}, element("b", {}, title));
     for (const {first, last} of listing.misses.filter(miss => miss.status === status)) {
       const range = last > first ? `${first}-${last}` : first;
@@ -36,28 +34,22 @@ function showRanges({listing}, linkToLine) {
 }
 
 function outlineRow(row, href) {
-  const link = element(
-    "a",
-    {href, title: printable(row.name)},
-    folded(withoutArguments(row.name), OUTLINE_ROOM),
-  );
-  return element("tr", {}, element("th", {scope: "row", className: "name"}, link), hitsCell(row));
+  const name = folded(withoutArguments(row.name), OUTLINE_ROOM);
+  const link = element("a", {href, title: printable(row.name)}, name);
+  return tableRow(rowHead("name", link), hitsCell(row));
 }
 
 function describeMisses(misses, line) {
   const index = misses.findIndex(({first, last}) => first <= line && line <= last);
   if (index >= 0) return `Miss ${grouped(index + 1)} of ${grouped(misses.length)}`;
-  return misses.length > 0 ? counted(misses.length, "miss", "misses") : "Nothing is missed.";
+  return misses.length > 0 ? counted(misses.length, "miss", "misses") : "No line is missed.";
 }
 
 // The first line of the next miss, or with a step of -1 of the one before. The ends meet.
 export function missAfter({listing: {misses}, address}, step) {
   const line = Number(address.line) || 0;
-  const miss =
-    step > 0
-      ? (misses.find(({first}) => first > line) ?? misses[0])
-      : (misses.findLast(({first}) => first < line) ?? misses.at(-1));
-  return miss?.first;
+  if (step > 0) return (misses.find(({first}) => first > line) ?? misses[0])?.first;
+  return (misses.findLast(({first}) => first < line) ?? misses.at(-1))?.first;
 }
 
 export class FileView {
@@ -67,8 +59,8 @@ export class FileView {
   #drawn; // the address of the rows, which a move from line to line leaves as they are
 
   show(view) {
-    const {listing, address} = view,
-      hasExtents = listing.nearChange.length > 0;
+    const {listing, address} = view;
+    const hasExtents = listing.nearChange.length > 0;
     const extent = hasExtents && address.extent !== "whole" ? "change" : "whole";
     const base = view.linkWith({line: ""});
     if (base !== this.#drawn) this.#draw(view, extent);
@@ -91,29 +83,33 @@ export class FileView {
   }
 
   #draw(view, extent) {
-    const {listing} = view,
-      table = find("#code"),
-      columns = outcomeColumnsOf(listing);
-    const numbers = (this.#numbers = shownLines(listing, extent));
     const linkToLine = line => view.linkWith({line});
-    const functions = view.functions
-      .filter(row => row.line > 0)
-      .sort((a, b) => a.line - b.line || a.rank - b.rank);
-
+    this.#numbers = shownLines(view.listing, extent);
     showRanges(view, linkToLine);
-    find("#file aside").hidden = functions.length === 0;
-    this.#outline.show(functions.length, index =>
-      outlineRow(functions[index], linkToLine(functions[index].line)),
-    );
+    this.#drawOutline(view, linkToLine);
+    this.#drawLines(view, linkToLine);
+  }
 
+  #drawOutline({functions}, linkToLine) {
+    const placed = functions.filter(row => row.line > 0).sort((a, b) => a.line - b.line);
+    find("#file aside").hidden = placed.length === 0;
+    this.#outline.show(placed.length, index =>
+      outlineRow(placed[index], linkToLine(placed[index].line)),
+    );
+  }
+
+  #drawLines({listing}, linkToLine) {
+    const table = find("#code");
+    const numbers = this.#numbers;
+    const columns = outcomeColumnsOf(listing);
     table.classList.toggle("of-change", listing.changed.size > 0);
     table.classList.toggle("without-code", listing.code.length === 0);
     table.tHead.replaceChildren(lineHead(columns));
     table.style.setProperty("--line-digits", String(numbers.at(-1)).length);
     fitCounts(table, [...listing.measured.map(line => line.hits), ...listing.contextHits.values()]);
     this.lines.show(numbers.length, index => {
-      const number = numbers[index],
-        row = lineRow(listing, columns, number, linkToLine(number));
+      const number = numbers[index];
+      const row = lineRow(listing, columns, number, linkToLine(number));
       if (index > 0 && number > numbers[index - 1] + 1) row.classList.add("after-gap");
       return row;
     });

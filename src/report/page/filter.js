@@ -12,8 +12,8 @@ function setPattern(negation, members) {
 
 // An expression for each part between the stars. One for the whole glob could backtrack for ever.
 function globParts(glob) {
-  const parts = ["^"],
-    tokens = /\[([!^]?)(.[^\]]*)\]|\\(.)|./gsu;
+  const parts = ["^"];
+  const tokens = /\[([!^]?)(.[^\]]*)\]|\\(.)|./gsu;
   for (const [token, negation, members, quoted] of glob.matchAll(tokens)) {
     if (token === "*") parts.push("");
     else if (members) parts.push(parts.pop() + setPattern(negation, members));

@@ -43,14 +43,15 @@ function stayInPlace({id}, scrollTop) {
   if (scrollTop !== undefined) scrollTo(0, scrollTop);
   else if (find("#details").getBoundingClientRect().top < 0) find("#details").scrollIntoView();
   if (id) document.getElementById(id)?.focus({preventScroll: true});
-  if (!document.activeElement.checkVisibility() || document.activeElement === document.body)
+  if (!document.activeElement.checkVisibility() || document.activeElement === document.body) {
     focusNearby();
+  }
 }
 
 // A line that is in sight already stays where it is.
 function goToLine(row, {id}) {
-  const {top, bottom} = row.getBoundingClientRect(),
-    margin = innerHeight / 6;
+  const {top, bottom} = row.getBoundingClientRect();
+  const margin = innerHeight / 6;
   const isOnButton = id === "next" || id === "previous";
   if (!isOnButton) find("a", row).focus({preventScroll: true});
   if (top < margin || bottom > innerHeight - margin) row.scrollIntoView({block: "center"});

@@ -1,8 +1,7 @@
 // The top of the page: where the reader is, and the totals of that place.
 import {hashOf} from "./address.js";
 import {element, find, showChoices, span} from "./dom.js";
-import {METRICS, counted, grouped, isMeasured, meter, percent} from "./figures.js";
-import {GROUPINGS} from "./report.js";
+import {METRICS, counted, grouped, isMeasured, meter, metricsIn, percent} from "./figures.js";
 import {foldInto, folded} from "./text.js";
 import {leavesOf, nodesDownTo} from "./tree.js";
 
@@ -13,13 +12,10 @@ export const subjectOf = report => (report.isChange ? "Coverage of the change" :
 
 function showTrail(view) {
   // The label of a root without a path ends in no separator, so the style adds one.
-  const steps = nodesDownTo(view.node.parent).map(node =>
-    element(
-      "a",
-      {href: view.linkToNode(node), className: node.path ? "" : "top"},
-      folded(node.label, STEP_ROOM),
-    ),
-  );
+  const steps = nodesDownTo(view.node.parent).map(node => {
+    const className = node.path ? "" : "top";
+    return element("a", {className, href: view.linkToNode(node)}, folded(node.label, STEP_ROOM));
+  });
   const title = element("h1", {id: "title", tabIndex: -1});
   find("#trail").replaceChildren(...steps, ...foldInto(title, view.node.label, STEP_ROOM));
   const place = view.node.parent ? `${folded(view.node.path, STEP_ROOM)} – ` : "";
@@ -46,8 +42,8 @@ function factsOf({by, node, functions}) {
 }
 
 function totalParts({node, report}, metric) {
-  const figure = node.figures[metric],
-    {hit, total} = figure;
+  const figure = node.figures[metric];
+  const {hit, total} = figure;
   if (isMeasured(figure)) {
     return [
       element("strong", {}, percent(figure, report.decimals)),
@@ -56,37 +52,31 @@ function totalParts({node, report}, metric) {
       span(hit < total ? "lacking" : "quiet", `${grouped(total - hit)} missed`),
     ];
   }
-  const lacking = leavesOf(node).filter(leaf => leaf.figures[metric].unknown).length;
   return [
     element("strong", {className: "quiet"}, "unknown"),
-    span("quiet why", `Not known for ${counted(lacking, "source")}`),
+    span("quiet why", "Not every source has it"),
   ];
 }
 
 // In a folder, a total is also the link that chooses its metric.
 function showTotals(view) {
-  const metrics = Object.keys(METRICS).filter(metric => view.node.figures[metric].total > 0);
+  const metrics = metricsIn(view.node.figures);
   const offersChoice = view.node.children && metrics.length > 1;
-  find("#totals").replaceChildren(
-    ...metrics.map(metric => {
-      const card = !offersChoice
-        ? element("div")
-        : element("a", {href: view.linkWith({metric}), ariaCurrent: metric === view.metric});
-      Object.assign(card, {id: `total-${metric}`, className: "card"});
-      card.append(element("b", {}, METRICS[metric]), ...totalParts(view, metric));
-      return element("li", {}, card);
-    }),
-  );
+  const items = metrics.map(metric => {
+    const card = offersChoice
+      ? element("a", {href: view.linkWith({metric}), ariaCurrent: metric === view.metric})
+      : element("div");
+    Object.assign(card, {id: `total-${metric}`, className: "card"});
+    card.append(element("b", {}, METRICS[metric]), ...totalParts(view, metric));
+    return element("li", {}, card);
+  });
+  find("#totals").replaceChildren(...items);
 }
 
 function showGroupings({report, by, node}) {
   const container = Object.assign(find("#groupings"), {hidden: !report.hasScopes || node.isSource});
-  showChoices(
-    container,
-    {source: GROUPINGS.source.title, scope: GROUPINGS.scope.title},
-    by,
-    value => hashOf({by: value === report.firstGrouping ? "" : value}),
-  );
+  const linkTo = value => hashOf({by: value === report.firstGrouping ? "" : value});
+  showChoices(container, {source: "Sources", scope: "Scopes"}, by, linkTo);
 }
 
 export function showHeading(view, before) {

@@ -1,5 +1,5 @@
 // One line of a file as a row: its number, status, count, branches, conditions and code.
-import {cell, element, headCell, span} from "./dom.js";
+import {cell, element, headCell, rowHead, span, tableRow} from "./dom.js";
 import {counted, grouped} from "./figures.js";
 import {foldInto, folded} from "./text.js";
 
@@ -14,9 +14,7 @@ export const outcomeColumnsOf = ({measured}) =>
   Object.keys(OUTCOME_COLUMNS).filter(list => measured.some(line => line[list].length > 0));
 
 export const lineHead = columns =>
-  element(
-    "tr",
-    {},
+  tableRow(
     headCell("number", "Line"),
     headCell("mark", span("unseen", "Status")),
     headCell("count", "Hits"),
@@ -43,8 +41,9 @@ function outcomeList(list, outcomes) {
     .map((outcome, index) =>
       item(describeOutcome(list, outcome, index), outcome.hits > 0 ? "" : "lacking"),
     );
-  if (outcomes.length > items.length)
+  if (outcomes.length > items.length) {
     items.push(item(`${grouped(outcomes.length - items.length)} more`));
+  }
   return element("ul", {}, ...items);
 }
 
@@ -52,43 +51,35 @@ function outcomeList(list, outcomes) {
 function outcomesCell(list, outcomes, textCell) {
   if (outcomes.length === 0) return cell("outcomes");
   const taken = outcomes.filter(outcome => outcome.hits > 0).length;
+  const button = element("button", {
+    className: taken < outcomes.length ? "lacking" : "",
+    textContent: `${taken}/${outcomes.length}`,
+    ariaLabel: `${taken} of ${outcomes.length} ${list} covered`,
+    ariaExpanded: false,
+  });
   let details;
-  function toggle() {
+  button.onclick = () => {
     details ??= outcomeList(list, outcomes);
     if (details.parentNode) details.remove();
     else textCell.append(details);
     button.ariaExpanded = Boolean(details.parentNode);
-  }
-  const button = element(
-    "button",
-    {
-      className: taken < outcomes.length ? "lacking" : "",
-      onclick: toggle,
-      ariaExpanded: false,
-      ariaLabel: `${taken} of ${outcomes.length} ${list} covered`,
-    },
-    `${taken}/${outcomes.length}`,
-  );
+  };
   return cell("outcomes", button);
 }
 
 // The style draws a shape for each status, so that colour is not the only sign.
 export function lineRow(listing, columns, number, href) {
-  const line = listing.lines.get(number),
-    status = line?.status ?? "";
-  const text = cell(
-    "text",
-    ...foldInto(element("code"), listing.code[number - 1] ?? "", LINE_ROOM),
-  );
-  const row = element(
-    "tr",
-    {className: status},
-    element("th", {scope: "row", className: "number"}, element("a", {href, tabIndex: -1}, number)),
-    cell("mark", ...(status ? [span("unseen", status)] : [])),
+  const line = listing.lines.get(number);
+  const status = line?.status ?? "";
+  const code = listing.code[number - 1] ?? "";
+  const text = cell("text", ...foldInto(element("code"), code, LINE_ROOM));
+  const row = tableRow(
+    rowHead("number", element("a", {href, tabIndex: -1}, number)),
+    cell("mark", status && span("unseen", status)),
     cell("count", grouped(line?.hits ?? listing.contextHits.get(number) ?? "")),
     ...columns.map(list => outcomesCell(list, line?.[list] ?? [], text)),
     text,
   );
-  if (listing.changed.has(number)) row.classList.add("changed");
+  row.className = listing.changed.has(number) ? `${status} changed` : status;
   return row;
 }

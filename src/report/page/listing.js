@@ -55,8 +55,8 @@ const CONTEXT_LINES = 4;
 
 export function readListing(source) {
   const data = JSON.parse(find("#listings").children[source.number].textContent);
-  const lines = readLines(data),
-    changes = inGroups(data.changed, 2);
+  const lines = readLines(data);
+  const changes = inGroups(data.changed, 2);
   const measured = [...lines.values()].sort((a, b) => a.number - b.number);
   return {
     lines,

@@ -7,10 +7,10 @@ import {folded} from "./text.js";
 const TILE_ROOM = 32;
 
 // In pixels, as map.css has them.
-const TILE_PADDING = 16,
-  LABEL_GAP = 6,
-  ONE_LINE = 24,
-  TWO_LINES = 40;
+const TILE_PADDING = 16;
+const LABEL_GAP = 6;
+const ONE_LINE = 24;
+const TWO_LINES = 40;
 
 const METRIC_NOUNS = {mcdc: "MC/DC outcomes"};
 
@@ -21,11 +21,11 @@ function shareOf({metric, report}, {figures}) {
 }
 
 function measuresOf(view, container) {
-  const pen = element("canvas").getContext("2d"),
-    style = getComputedStyle(container);
+  const pen = element("canvas").getContext("2d");
+  const style = getComputedStyle(container);
   pen.font = `600 ${style.fontSize} ${style.fontFamily}`;
-  const widths = new Map(),
-    widthOf = text => pen.measureText(text).width;
+  const widths = new Map();
+  const widthOf = text => pen.measureText(text).width;
   return {
     weightOf: node => node.figures[view.metric].total,
     fits(node, {width, height}) {
@@ -41,20 +41,16 @@ function measuresOf(view, container) {
 
 // The tile of the gathered ones leads to the table that lists them.
 function tileElement(view, {node, box, isHeading}) {
-  const figure = node.figures[view.metric],
-    share = shareOf(view, node);
+  const figure = node.figures[view.metric];
+  const share = shareOf(view, node);
   const name = folded(node.label, TILE_ROOM);
   const amount = `${grouped(figure.hit)} of ${grouped(figure.total)} ${nounOf(view.metric)}`;
   const title = `${name}: ${share}${figure.unknown ? "" : `, ${amount}`}`;
   const href = node.isGathered
     ? view.linkToNode(node.parent, {list: "files", filter: ""})
     : view.linkToNode(node);
-  const tile = element(
-    "a",
-    {href, title, ariaLabel: title, tabIndex: -1},
-    element("b", {}, name),
-    span("", share),
-  );
+  const tile = element("a", {href, title, ariaLabel: title, tabIndex: -1});
+  tile.append(element("b", {}, name), span("", share));
   tile.className = `tile ${isHeading ? "heading" : bandClass(figure)}`;
   tile.classList.toggle("tall", box.height >= TWO_LINES);
   tile.classList.toggle("gathered", Boolean(node.isGathered));
@@ -71,8 +67,8 @@ function tileElement(view, {node, box, isHeading}) {
 let lastLayout = {}; // typing in the filter changes the tiles' links, but not their places
 
 function tilesOf(view, container) {
-  const {node, metric} = view,
-    {clientWidth: width, clientHeight: height} = container;
+  const {node, metric} = view;
+  const {clientWidth: width, clientHeight: height} = container;
   if (node !== lastLayout.node || metric !== lastLayout.metric || width !== lastLayout.width) {
     const tiles = layOutMap(node, {left: 0, top: 0, width, height}, measuresOf(view, container));
     lastLayout = {node, metric, width, tiles};
@@ -82,8 +78,8 @@ function tilesOf(view, container) {
 
 // A map of fewer than two tiles would say no more than the totals do, and is left out.
 export function showMap(view) {
-  const section = find("#map"),
-    container = find("#tiles");
+  const section = find("#map");
+  const container = find("#tiles");
   section.hidden = !view.node.children;
   container.replaceChildren();
   if (section.hidden) return;

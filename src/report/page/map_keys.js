@@ -11,8 +11,8 @@ const DIRECTIONS = {
 // Of the tiles that touch this one on that side, the one with which it shares the longest edge.
 function neighbourOf(tile, {near, far, across: [start, end]}) {
   const from = tile.getBoundingClientRect();
-  let best,
-    longest = 0.5;
+  let best;
+  let longest = 0.5;
   for (const other of tile.parentNode.children) {
     const to = other.getBoundingClientRect();
     const shared = Math.min(from[end], to[end]) - Math.max(from[start], to[start]);
@@ -28,8 +28,8 @@ export function listenOnMap(container) {
     for (const tile of container.children) tile.tabIndex = tile === target ? 0 : -1;
   });
   container.addEventListener("keydown", event => {
-    const {key, target} = event,
-      ends = {Home: container.firstChild, End: container.lastChild};
+    const {key, target} = event;
+    const ends = {Home: container.firstChild, End: container.lastChild};
     if (event.altKey || event.metaKey || !(key in DIRECTIONS || key in ends)) return;
     event.preventDefault();
     const tile = ends[key] ?? neighbourOf(target, DIRECTIONS[key]);

@@ -11,19 +11,19 @@ const MOST_GATHERED = 0.4; // of a folder that shows its children
 // in their order, for as long as that makes its tiles squarer.
 function squarify(weights, {left, top, width, height}) {
   const scale = (width * height) / weights.reduce((sum, weight) => sum + weight, 0);
-  const areas = weights.map(weight => weight * scale),
-    boxes = [];
+  const areas = weights.map(weight => weight * scale);
+  const boxes = [];
   while (boxes.length < areas.length) {
-    const first = boxes.length,
-      side = Math.min(width, height);
+    const first = boxes.length;
+    const side = Math.min(width, height);
     const worstAspect = (sum, last) =>
       Math.max(
         ...areas
           .slice(first, last + 1)
           .map(area => Math.max(area * (side / sum) ** 2, (sum / side) ** 2 / area)),
       );
-    let last = first,
-      sum = areas[first];
+    let last = first;
+    let sum = areas[first];
     while (
       last + 1 < areas.length &&
       worstAspect(sum + areas[last + 1], last + 1) <= worstAspect(sum, last)
@@ -31,8 +31,8 @@ function squarify(weights, {left, top, width, height}) {
       sum += areas[++last];
     }
 
-    const thickness = sum / side,
-      upright = width >= height;
+    const thickness = sum / side;
+    const upright = width >= height;
     let offset = 0;
     for (const area of areas.slice(first, last + 1)) {
       const length = area / thickness;
@@ -76,8 +76,8 @@ const gather = (folder, nodes) =>
 // The tiles of a folder's children, or none if too little of it could be named. While a label does
 // not fit, its tile joins the rest; if that is the rest's own, the rest is drawn larger.
 function tileChildren(folder, bounds, {weightOf, fits}, mostGathered) {
-  const whole = weightOf(folder),
-    least = (whole * SMALLEST_AREA) / (bounds.width * bounds.height);
+  const whole = weightOf(folder);
+  const least = (whole * SMALLEST_AREA) / (bounds.width * bounds.height);
   const children = folder.children
     .filter(child => weightOf(child) > 0)
     .sort((a, b) => weightOf(b) - weightOf(a));
@@ -91,8 +91,8 @@ function tileChildren(folder, bounds, {weightOf, fits}, mostGathered) {
       if (restWeight > whole * mostGathered) break;
       tiles.push({node, weight: restWeight, isRest: true});
     }
-    const {placed, misfits} = placeTiles(tiles, bounds, fits),
-      misfit = misfits.at(-1);
+    const {placed, misfits} = placeTiles(tiles, bounds, fits);
+    const misfit = misfits.at(-1);
     if (!misfit) return placed;
     if (misfit.isRest) {
       restWeight *= 1.2;

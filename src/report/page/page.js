@@ -9,7 +9,7 @@ import {showHeading, subjectOf} from "./heading.js";
 import {showMap} from "./map.js";
 import {listenOnMap} from "./map_keys.js";
 import {followHistory} from "./navigation.js";
-import {GROUPINGS, readReport} from "./report.js";
+import {readReport} from "./report.js";
 import {Rows} from "./rows.js";
 import {View} from "./view.js";
 
@@ -40,8 +40,8 @@ class Page {
   }
 
   #show(address, scrollTop) {
-    const before = this.#view,
-      focus = noteFocus();
+    const before = this.#view;
+    const focus = noteFocus();
     const view = (this.#view = new View(this.#report, address, before));
     showHeading(view, before);
     showMap(view);
@@ -52,7 +52,11 @@ class Page {
   #showList(view) {
     find("#details").hidden = !view.list;
     if (!view.list) return;
-    const titles = {files: GROUPINGS[view.by].list, code: "Code", functions: "Functions"};
+    const titles = {
+      files: view.by === "scope" ? "Scopes" : "Files",
+      code: "Code",
+      functions: "Functions",
+    };
     showChoices(
       find("#lists"),
       Object.fromEntries(view.lists.map(list => [list, titles[list]])),

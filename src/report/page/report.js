@@ -1,5 +1,5 @@
 // The report's sources and functions, from the JSON that html_overview.c writes.
-import {isMeasured, makeFigures, readCount, sumFigures} from "./figures.js";
+import {isMeasured, makeFigures, readCount} from "./figures.js";
 import {withoutArguments} from "./text.js";
 import {buildTree} from "./tree.js";
 
@@ -8,8 +8,8 @@ function readSources(records) {
   const uses = new Map();
   return records.map((record, number) => {
     // Paths that differ only in bytes that are no UTF-8 arrive alike, yet each needs an address.
-    const title = record.path || "(unknown)",
-      use = (uses.get(title) ?? 0) + 1;
+    const title = record.path || "(unknown)";
+    const use = (uses.get(title) ?? 0) + 1;
     uses.set(title, use);
     const figures = makeFigures(metric => {
       const [hit, total] = record[metric] ?? [0, 0];
@@ -23,8 +23,8 @@ function readSources(records) {
 // `rank` is the place in the command's order of names.
 const readFunctions = (records, sources) =>
   records.map(([name, hits, sourceNumber, line, scopeStart, scopeLength], rank) => {
-    const source = sources[sourceNumber],
-      scopeEnd = scopeStart + scopeLength;
+    const source = sources[sourceNumber];
+    const scopeEnd = scopeStart + scopeLength;
     const row = {name, hits: readCount(hits), source, line, scopeStart, scopeEnd, rank};
     source.functions.push(row);
     return row;
@@ -44,35 +44,37 @@ function gatherScopes(functions) {
   });
 }
 
-// Scopes say more than sources if there are no lines, and hardly any sources for the functions.
-function scopesSayMore(sources, functions) {
-  const placed = functions.filter(row => !row.source.isUnknown).length;
-  return (
-    !isMeasured(sumFigures(sources.map(source => source.figures)).lines) &&
-    functions.some(row => row.scopeEnd > 0) &&
-    (sources.length < 3 || placed < functions.length / 2)
-  );
+// The root has the report's own total, which also counts functions that no input names.
+function buildScopeTree(functions, sourceTree) {
+  const root = buildTree(gatherScopes(functions), /(?<=::|\.)(?![^(]*\))/, "All scopes");
+  root.figures.functions = sourceTree.figures.functions;
+  return root;
 }
 
-export const GROUPINGS = {
-  source: {title: "Sources", list: "Files", top: "All sources", breaks: /(?<=\/)/},
-  scope: {title: "Scopes", list: "Scopes", top: "All scopes", breaks: /(?<=::|\.)(?![^(]*\))/},
-};
+// Scopes say more than sources if the report is about functions, and has hardly a source for them.
+function scopesSayMore(sources, functions, figures) {
+  if (isMeasured(figures.lines) || sources.some(source => source.functions.length === 0)) {
+    return false;
+  }
+  const placed = functions.filter(row => !row.source.isUnknown).length;
+  return sources.length < 3 || placed < functions.length / 2;
+}
 
 export function readReport(json) {
-  const data = JSON.parse(json),
-    trees = {};
-  const sources = readSources(data.sources),
-    functions = readFunctions(data.functions, sources);
+  const data = JSON.parse(json);
+  const sources = readSources(data.sources);
+  const functions = readFunctions(data.functions, sources);
+  const hasScopes = functions.some(row => row.scopeEnd > 0);
+  const trees = {source: buildTree(sources, /(?<=\/)/, "All sources")};
+  const opensOnScopes = hasScopes && scopesSayMore(sources, functions, trees.source.figures);
   return {
     decimals: data.decimals,
     functionSort: data.sort,
     isChange: data.isChange,
     isEmpty: sources.length === 0,
-    hasScopes: functions.some(row => row.scopeEnd > 0),
+    hasScopes,
     hasPaths: sources.some(source => !source.isUnknown),
-    firstGrouping: scopesSayMore(sources, functions) ? "scope" : "source",
-    treeBy: by =>
-      (trees[by] ??= buildTree(by === "source" ? sources : gatherScopes(functions), GROUPINGS[by])),
+    firstGrouping: opensOnScopes ? "scope" : "source",
+    treeBy: by => (trees[by] ??= buildScopeTree(functions, trees.source)),
   };
 }

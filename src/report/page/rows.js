@@ -47,8 +47,8 @@ export class Rows {
 
   // Makes its neighbours too, so that the row stays put once it is scrolled to.
   at(index) {
-    const chunks = this.#table.tBodies,
-      number = Math.floor(index / this.#chunkSize);
+    const chunks = this.#table.tBodies;
+    const number = Math.floor(index / this.#chunkSize);
     for (const near of [number - 1, number, number + 1]) this.#make(chunks[near]);
     return chunks[number].rows[index % this.#chunkSize];
   }

@@ -15,16 +15,18 @@ export function compareText(a, b) {
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
 
+const LONGEST_CHARACTER = 32; // marks can be piled on a letter without end
+
 // Where the character at an index starts, counting an emoji of several parts as one.
 function characterStart(text, index) {
   const start = new Intl.Segmenter().segment(text).containing(index).index;
-  return index - start < 32 ? start : index;
+  return index - start < LONGEST_CHARACTER ? start : index;
 }
 
 // Printable, and without its middle if it is longer than `room`.
 export function folded(text, room) {
-  const whole = printable(text),
-    half = Math.floor(room / 2);
+  const whole = printable(text);
+  const half = Math.floor(room / 2);
   if (whole.length <= room) return whole;
   const end = characterStart(whole, whole.length - half);
   return `${whole.slice(0, characterStart(whole, half))}…${whole.slice(end)}`;
@@ -32,9 +34,9 @@ export function folded(text, room) {
 
 // Puts <…> for template arguments. Rust's leading <Type as Trait> follows no name, and stays.
 export function withoutArguments(name) {
-  let kept = "",
-    from = 0,
-    depth = 0;
+  let kept = "";
+  let from = 0;
+  let depth = 0;
   for (const {0: token, index} of name.matchAll(/\boperator[-<=>]+|->|(?<!^)<|>/g)) {
     if (token === "<" && depth++ === 0) {
       kept += `${name.slice(from, index)}<…`;

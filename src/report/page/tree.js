@@ -24,8 +24,9 @@ function buildFolder(path, entries, depth) {
   return folder;
 }
 
-// Returns the root, which is the deepest folder that holds everything.
-export function buildTree(leaves, {top, breaks}) {
+// Returns the root, which is the deepest folder that holds everything; `top` names it if it has no
+// path. `breaks` matches where a path's parts end.
+export function buildTree(leaves, breaks, top) {
   const entries = leaves.map(leaf => ({leaf, parts: leaf.path.split(breaks, DEEPEST)}));
   const root = buildFolder("", entries, 0);
   return Object.assign(root, {label: root.path || top});

@@ -1,7 +1,7 @@
 // What an address means in this report, and the links that lead on from there. An address may be
 // mistyped or come from another report, so whatever is not on offer gives way to the default.
 import {hashOf} from "./address.js";
-import {METRICS, isMeasured} from "./figures.js";
+import {isMeasured, metricsIn} from "./figures.js";
 import {readListing} from "./listing.js";
 import {findNode, functionsOf} from "./tree.js";
 
@@ -9,7 +9,7 @@ const choose = (wanted, offered) => (offered.includes(wanted) ? wanted : offered
 
 // As for `summary`, a metric that is known throughout comes before one that is not.
 function metricsOf({figures}) {
-  const present = Object.keys(METRICS).filter(metric => figures[metric].total > 0);
+  const present = metricsIn(figures);
   return [...present.filter(metric => isMeasured(figures[metric])), ...present];
 }
 
