@@ -11,14 +11,13 @@
 TEST(tallies_of_json_add_up_by_position)
 {
     enter_scratch_folder();
-    CHECK_READINGS(
-        {IN_A("{\"execution_count\":2,\"end_line\":3,\"start_line\":1,\"name\":\"f\"}",
-              TALLY(2, 1, BRANCHES(1, 0)) "," TALLY(2, 4, BRANCHES(0, 4))),
-         "SF:a.c FN:1,3,f FNDA:2,f BRF:2 BRH:2 DA:2,5 ", "markers are not applied"},
-        {IN_A("", TALLY(1, 1, "")) IN_A("", TALLY(1, 2, "")), "SF:a.c DA:1,3 ", "markers"},
-        {"{\"gcc_version\":\"9\",\"files\":[{\"lines\":[" TALLY(
-             1, 1, "") "],\"file\":\"../a.c\"}],\"current_working_directory\":\"/w/b\"}",
-         "SF:/w/a.c DA:1,1 ", "markers"});
+    CHECK_READINGS({IN_A("{\"execution_count\":2,\"end_line\":3,\"start_line\":1,\"name\":\"f\"}",
+                         TALLY(2, 1, BRANCHES(1, 0)) "," TALLY(2, 4, BRANCHES(0, 4))),
+                    HAS("SF:a.c FN:1,3,f FNDA:2,f BRF:2 BRH:2 DA:2,5 ")},
+                   {IN_A("", TALLY(1, 1, "")) IN_A("", TALLY(1, 2, "")), HAS("SF:a.c DA:1,3 ")},
+                   {"{\"gcc_version\":\"9\",\"files\":[{\"lines\":[" TALLY(
+                        1, 1, "") "],\"file\":\"../a.c\"}],\"current_working_directory\":\"/w/b\"}",
+                    HAS("SF:/w/a.c DA:1,1 ")});
 }
 
 TEST(json_that_lacks_a_member_is_refused)
@@ -39,20 +38,18 @@ TEST(json_that_lacks_a_member_is_refused)
 #define ROW(count, line) "    " count ":    " #line ":code: more\n"
 #define CALLED(name, hits) "function " name " called " #hits " returned 100% blocks executed 80%\n"
 #define MEMBER(name, hits, branches) RULE name ":\n" CALLED(name, hits) ROW(#hits, 1) branches
-#define LISTS(records) (records), "markers are not applied"
 
 TEST(a_listing_gives_its_sums_and_every_branch)
 {
     enter_scratch_folder();
     CHECK_READINGS(
         {SOURCE CALLED("f", 2) ROW("2", 1) ROW("-", 2) ROW("3*", 3) ROW("#####", 4) ROW("=====", 5),
-         LISTS("SF:a.c FN:1,f FNDA:2,f DA:1,2 DA:3,3 DA:4,0 DA:5,0 ")},
+         HAS("SF:a.c FN:1,f FNDA:2,f DA:1,2 DA:3,3 DA:4,0 DA:5,0 ")},
         {SOURCE ROW("3", 1) MEMBER("f", 1, "branch  0 taken 1\nbranch  1 taken 0\n")
              MEMBER("g", 2, "call    0 returned 2\nbranch  1 never executed\nbranch  2 taken 2\n")
                  RULE ROW("1", 2),
-         LISTS("SF:a.c FN:1,f FN:1,g FNDA:1,f FNDA:2,g BRF:2 BRH:2 DA:1,3 DA:2,1 ")},
-        {SOURCE ROW("1", 1) "        1:    1-block  0\n" SOURCE ROW("2", 1),
-         LISTS("SF:a.c DA:1,3 ")},
+         HAS("SF:a.c FN:1,f FN:1,g FNDA:1,f FNDA:2,g BRF:2 BRH:2 DA:1,3 DA:2,1 ")},
+        {SOURCE ROW("1", 1) "        1:    1-block  0\n" SOURCE ROW("2", 1), HAS("SF:a.c DA:1,3 ")},
         {SOURCE ROW("9", 1) "branch  0 taken 1%\nbranch  1 taken 0%\n",
          "SF:a.c BRF:2 BRH:1 DA:1,9 ", "its branches have percentages"},
         {SOURCE ROW("1", 1) "        -:    0:Source:b.c\n", "SF:a.c DA:1,1 ",

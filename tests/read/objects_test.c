@@ -318,7 +318,7 @@ static void check_every_cut(const char *stem, bool cuts_notes, size_t most_unsee
     for (size_t length = 1; length < halves[cuts_notes].length; length++) {
         struct trial run = {0};
         write_file(names[cuts_notes], slice_head(buffer_slice(&halves[cuts_notes]), length));
-        run_covtab(&run, "merge --no-markers --format lcov a.gcno");
+        run_covtab(&run, "merge -j1 --no-markers --format lcov a.gcno");
         if (run.status == COVTAB_ERROR_INPUT)
             assert_true(run.out.length == 0 &&
                         slice_contains(buffer_slice(&run.messages), SLICE("cut short")));
