@@ -1,5 +1,4 @@
-/* --include, --exclude and their like for functions, on both sides. The steps come in this order.
- */
+/* --include, --exclude and their like for functions, on both sides. The steps come in order. */
 #ifndef COVTAB_ANALYSIS_SELECT_H
 #define COVTAB_ANALYSIS_SELECT_H
 

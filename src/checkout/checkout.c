@@ -132,8 +132,7 @@ covtab_status checkout_keep(struct checkout *checkout, struct slice *path)
     return memory_status(entry);
 }
 
-/* The top is no normalised path, since a folder of this machine may have a backslash in its name.
- */
+/* The top is no normalised path, since a folder's name may hold a backslash. */
 const char *checkout_full_path(const struct checkout *checkout, struct slice path,
                                struct buffer *out)
 {

@@ -29,8 +29,7 @@ covtab_status checkout_is_tracked(struct checkout *checkout, bool *is_tracked);
 covtab_status checkout_has_file(struct checkout *checkout, struct slice path, bool *found);
 covtab_status checkout_find_file(struct checkout *checkout, struct slice path, struct slice *file);
 
-/* Every file, from the top and in bytewise order. Only this walks a checkout that git cannot list.
- */
+/* Every file, from the top and in bytewise order. Only this walks a checkout without git. */
 covtab_status checkout_files(struct checkout *checkout, const struct slice **files, size_t *count);
 
 /* The paths in git's list that are `ending`, or end with a slash and that. */

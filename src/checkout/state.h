@@ -26,8 +26,7 @@ struct checkout {
 
     struct lock once_lock;
     struct once listing, sorting, gathering;
-    struct dictionary
-        tracked; /* a link's value is 1 more than the number of its target in `links` */
+    struct dictionary tracked; /* a link's value is the number of its target in `links`, plus 1 */
     struct dictionary links;
     struct paths by_ending, files;
     struct arena arena; /* under `once_lock` */

@@ -17,7 +17,7 @@ struct doubts {
     uint64_t misfit, counted;
 };
 
-struct resolver {
+struct branching {
     const struct model *model;
     uint32_t *label_numbers;
     struct doubts *doubts; /* for each home */
@@ -154,27 +154,27 @@ static covtab_status resolve_lines(const covtab_allocator *allocator, struct cou
     return COVTAB_OK;
 }
 
-static covtab_status resolve_coverage(const struct resolver *resolver, struct coverage *coverage,
+static covtab_status resolve_coverage(const struct branching *branching, struct coverage *coverage,
                                       struct doubts *doubts)
 {
-    const covtab_allocator *allocator = resolver->model->runtime->allocator;
+    const covtab_allocator *allocator = branching->model->runtime->allocator;
     struct counters *branches = &coverage->counters[BRANCH_COUNTERS];
-    if (resolver->model->labels.entries.count > 0)
-        coverage_renumber_labels(coverage, resolver->label_numbers);
+    if (branching->model->labels.entries.count > 0)
+        coverage_renumber_labels(coverage, branching->label_numbers);
     TRY(memory_status(coverage_settle(allocator, coverage)));
     return needs_a_look(branches) ? resolve_lines(allocator, branches, doubts) : COVTAB_OK;
 }
 
 static covtab_status resolve_homes(void *context, size_t start, size_t end)
 {
-    const struct resolver *resolver = context;
+    const struct branching *branching = context;
     for (size_t rank = start; rank < end; rank++) {
-        const struct source *home = resolver->model->homes.items[rank];
+        const struct source *home = branching->model->homes.items[rank];
         for (enum side side = CURRENT; side < SIDES; side++) {
             struct doubts untold = {0};
             if (home->coverage[side])
-                TRY(resolve_coverage(resolver, home->coverage[side],
-                                     home->excluded ? &untold : &resolver->doubts[rank]));
+                TRY(resolve_coverage(branching, home->coverage[side],
+                                     home->excluded ? &untold : &branching->doubts[rank]));
         }
     }
     return COVTAB_OK;
@@ -182,23 +182,24 @@ static covtab_status resolve_homes(void *context, size_t start, size_t end)
 
 static covtab_status resolve_portions(void *context, size_t start, size_t end)
 {
-    const struct resolver *resolver = context;
+    const struct branching *branching = context;
     for (size_t i = start; i < end; i++) {
-        const struct argument *argument = &resolver->model->arguments.items[i];
+        const struct argument *argument = &branching->model->arguments.items[i];
         for (size_t j = 0; j < argument->portions.count; j++)
-            TRY(resolve_coverage(resolver, &argument->portions.items[j]->coverage,
+            TRY(resolve_coverage(branching, &argument->portions.items[j]->coverage,
                                  &(struct doubts){0}));
     }
     return COVTAB_OK;
 }
 
-static void tell_of_doubts(const struct resolver *resolver, bool of_counted)
+static void tell_of_doubts(const struct branching *branching, bool of_counted)
 {
-    const struct model *model = resolver->model;
+    const struct model *model = branching->model;
     size_t count = 0, first = 0;
     uint64_t first_line = 0;
     for (size_t rank = 0; rank < model->homes.count; rank++) {
-        uint64_t line = of_counted ? resolver->doubts[rank].counted : resolver->doubts[rank].misfit;
+        uint64_t line =
+            of_counted ? branching->doubts[rank].counted : branching->doubts[rank].misfit;
         if (line > 0 && count++ == 0) {
             first = rank;
             first_line = line - 1;
@@ -215,26 +216,26 @@ static void tell_of_doubts(const struct resolver *resolver, bool of_counted)
                                  "numbering of such a line counts");
 }
 
-static covtab_status resolve_all(struct resolver *resolver)
+static covtab_status resolve_all(struct branching *branching)
 {
-    const struct model *model = resolver->model;
-    TRY(memory_status(resolver->label_numbers && resolver->doubts));
+    const struct model *model = branching->model;
+    TRY(memory_status(branching->label_numbers && branching->doubts));
     TRY(runtime_run_ranges(model->runtime, model->homes.count, HOMES_PER_TASK, resolve_homes,
-                           resolver));
-    TRY(runtime_run_ranges(model->runtime, model->arguments.count, 1, resolve_portions, resolver));
-    tell_of_doubts(resolver, false);
-    tell_of_doubts(resolver, true);
+                           branching));
+    TRY(runtime_run_ranges(model->runtime, model->arguments.count, 1, resolve_portions, branching));
+    tell_of_doubts(branching, false);
+    tell_of_doubts(branching, true);
     return COVTAB_OK;
 }
 
 covtab_status resolve_branches(struct model *model)
 {
     const covtab_allocator *allocator = model->runtime->allocator;
-    struct resolver resolver = {
+    struct branching branching = {
         model, model_sort_labels(model),
         memory_allocate_zeroed(allocator, model->homes.count, sizeof(struct doubts))};
-    covtab_status status = resolve_all(&resolver);
-    memory_release(allocator, resolver.label_numbers);
-    memory_release(allocator, resolver.doubts);
+    covtab_status status = resolve_all(&branching);
+    memory_release(allocator, branching.label_numbers);
+    memory_release(allocator, branching.doubts);
     return status;
 }

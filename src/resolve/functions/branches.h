@@ -6,8 +6,7 @@
 
 #include "model/model.h"
 
-/* Takes gathered coverage, and leaves it settled, with labels numbered in the order of their texts.
- */
+/* Takes gathered coverage, and leaves it settled, with its labels in the order of their texts. */
 covtab_status resolve_branches(struct model *model);
 
 #endif

@@ -7,8 +7,7 @@
 struct meeting {
     struct resolver *resolver;
     const struct copies *baseline;
-    size_t
-        *matched_before; /* for each copy of the baseline: how many earlier ones are current too */
+    size_t *matched_before; /* for each of its copies: how many earlier ones are current too */
     struct dictionary met[ZONES]; /* roots of the baseline */
     struct dictionary filled;     /* places to which its copies have moved */
 };

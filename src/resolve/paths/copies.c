@@ -80,11 +80,6 @@ static struct slice path_of(const void *spot)
     return ((const struct spot *)spot)->place.path;
 }
 
-static struct slice written_of(const void *spot)
-{
-    return ((const struct spot *)spot)->source->written;
-}
-
 covtab_status copies_gather(struct resolver *resolver, enum side side)
 {
     struct copies *copies = &resolver->copies[side];
@@ -103,7 +98,7 @@ covtab_status copies_gather(struct resolver *resolver, enum side side)
     TRY(sort_pointers(
         resolver->model->runtime, spots->items, spots->count,
         &(struct sort_order){
-            .fields = {{.number = zone_of}, {.text = path_of}, {.text = written_of}}}));
+            .fields = {{.number = zone_of}, {.text = path_of}, {.text = spot_written}}}));
     *copies = (struct copies){copies->items, .spots = *spots, .is_fresh = true};
     struct copy *copy = NULL;
     for (size_t i = 0; i < spots->count; i++) {

@@ -11,6 +11,12 @@ bool place_contains(struct place folder, struct place place);
 /* Steps up to the folder. Returns false, and stays, if there is none. */
 bool place_climb(struct place *place);
 
+/* It takes any pointer, so that spots can be sorted by it. */
+static inline struct slice spot_written(const void *spot)
+{
+    return ((const struct spot *)spot)->source->written;
+}
+
 /* The path is copied. One that names a link in the checkout moves on to its target. */
 covtab_status spot_move(struct resolver *resolver, struct spot *spot, struct place place);
 
@@ -56,7 +62,7 @@ bool holders_next(struct common_holders *common, uint32_t *run);
 
 static inline struct slice copy_written(const struct copy *copy)
 {
-    return copy->spots[0]->source->written;
+    return spot_written(copy->spots[0]);
 }
 
 static inline bool copy_is_file(const struct copy *copy)

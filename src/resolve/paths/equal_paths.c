@@ -5,11 +5,6 @@
 #include "resolve/paths/likeness.h"
 #include "resolve/paths/refusals.h"
 
-static struct slice written_of(const void *spot)
-{
-    return ((const struct spot *)spot)->source->written;
-}
-
 /* The place in the checkout that one side gives a path. */
 struct claim_on_path {
     struct spot *spot; /* NULL if none does */
@@ -74,7 +69,7 @@ covtab_status join_equal_paths(struct resolver *resolver, enum side side)
     bool any_placed = false;
     for (size_t i = 0; i < resolver->spots.count; i++) {
         struct spot *spot = resolver->spots.items[i];
-        if (!spot->has_namesake || path_is_absolute(written_of(spot)))
+        if (!spot->has_namesake || path_is_absolute(spot_written(spot)))
             continue;
         any_placed |= spot->place.zone == FROM_TOP;
         TRY(memory_status(ARRAY_PUSH(resolver->allocator, spots, spot)));
@@ -84,10 +79,10 @@ covtab_status join_equal_paths(struct resolver *resolver, enum side side)
     for (enum side each = CURRENT; each <= side; each++)
         TRY(copies_gather(resolver, each));
     TRY(sort_pointers(resolver->model->runtime, spots.items, spots.count,
-                      &(struct sort_order){.fields = {{.text = written_of}}}));
+                      &(struct sort_order){.fields = {{.text = spot_written}}}));
     for (size_t start = 0, end = 0; start < spots.count; start = end) {
         while (end < spots.count &&
-               slice_equal(written_of(spots.items[end]), written_of(spots.items[start])))
+               slice_equal(spot_written(spots.items[end]), spot_written(spots.items[start])))
             end++;
         TRY(join_group(resolver, spots.items + start, end - start, side, side));
         if (side == BASELINE)
@@ -116,28 +111,36 @@ static bool is_judged(const struct spot *spot, enum side side)
            !(source->traits & TRAIT_IMPORT_PATHS);
 }
 
-/* Only a run that brings a new source makes a new version, so there are no more than sources. */
+static struct spot *judged_spot(const struct resolver *resolver, const struct run *run,
+                                size_t index)
+{
+    struct spot *spot = resolver->spot_of[run->sources.items[index]];
+    return spot && is_judged(spot, run->side) ? spot : NULL;
+}
+
+/* Only a run that brings a new source makes a new version, so there are no more than sources.
+ * `last_runs` has for each source the last run that has put it into a version. */
 static covtab_status add_versions(struct resolver *resolver, const struct run *run,
                                   struct versions *by_copy, const struct run **last_runs)
 {
     const struct copy *copies = resolver->copies[run->side].items;
-    for (size_t i = 0; i < 2 * run->sources.count; i++) {
-        bool is_second_pass = i >= run->sources.count;
-        uint32_t number = run->sources.items[is_second_pass ? i - run->sources.count : i];
-        struct spot *spot = resolver->spot_of[number];
-        if (!spot || !is_judged(spot, run->side))
+    for (size_t i = 0; i < run->sources.count; i++) {
+        const struct spot *spot = judged_spot(resolver, run, i);
+        struct versions *versions = spot ? &by_copy[spot->copy[run->side] - copies] : NULL;
+        if (!spot || last_runs[spot->source->number] || versions->last_run == run)
             continue;
-        struct versions *versions = &by_copy[spot->copy[run->side] - copies];
-        if (!last_runs[number] && versions->last_run != run) {
-            versions->last_run = run;
-            TRY(memory_status(
-                ARRAY_PUSH(resolver->allocator, versions->list, (struct version){.run = run})));
-        }
-        if (is_second_pass && versions->last_run == run && last_runs[number] != run) {
-            last_runs[number] = run;
-            TRY(memory_status(ARRAY_PUSH(
-                resolver->allocator, versions->list.items[versions->list.count - 1].spots, spot)));
-        }
+        versions->last_run = run;
+        TRY(memory_status(
+            ARRAY_PUSH(resolver->allocator, versions->list, (struct version){.run = run})));
+    }
+    for (size_t i = 0; i < run->sources.count; i++) {
+        struct spot *spot = judged_spot(resolver, run, i);
+        struct versions *versions = spot ? &by_copy[spot->copy[run->side] - copies] : NULL;
+        if (!spot || last_runs[spot->source->number] == run || versions->last_run != run)
+            continue;
+        last_runs[spot->source->number] = run;
+        struct version *version = &versions->list.items[versions->list.count - 1];
+        TRY(memory_status(ARRAY_PUSH(resolver->allocator, version->spots, spot)));
     }
     return COVTAB_OK;
 }
@@ -153,8 +156,7 @@ static bool is_fuller(const struct version *a, const struct version *b)
     return slice_compare(a->run->input, b->run->input) < 0;
 }
 
-/* Each is compared with the fullest. Two that fit into that are parts of it, however they differ.
- */
+/* Each is compared with the fullest. Two that fit into that are parts of it, even if unlike. */
 static covtab_status compare_versions(struct resolver *resolver, const struct copy *copy,
                                       struct version *versions, size_t count)
 {
@@ -169,7 +171,7 @@ static covtab_status compare_versions(struct resolver *resolver, const struct co
         struct likeness likeness;
         TRY(copies_compare(resolver, &version->copy, &fullest->copy, &likeness));
         if (likeness.verdict == DIFFER && !likeness.may_be_excerpt)
-            return refuse_equal_path(resolver, written_of(version->spots.items[0]),
+            return refuse_equal_path(resolver, spot_written(version->spots.items[0]),
                                      (const struct run *[]){fullest->run, version->run},
                                      likeness.names_differ);
     }

@@ -40,8 +40,7 @@ covtab_status join_letter_cases(struct resolver *resolver, enum side side)
     const struct runtime *runtime = resolver->model->runtime;
     const struct copies *copies = &resolver->copies[side];
     TRY(copies_gather(resolver, side));
-    /* For the first of each group: how many of its spellings are files, and which of them is kept.
-     */
+    /* For the first of each group: how many of its spellings are files, and which is kept. */
     struct group {
         uint32_t files, kept;
     } *groups = memory_allocate_zeroed(resolver->allocator, copies->count, sizeof *groups);

@@ -80,7 +80,8 @@ static struct likeness compare_names(const struct sketch *fewer, const struct sk
                          count_common_lines(&fewer->lines, &more->lines) == 0;
         bool may_be_excerpt = fewer->names - names == 1 && (is_table(fewer) || is_table(more)) &&
                               !(has_main(fewer) && has_main(more));
-        return (struct likeness){are_parts ? COUNTS_FOR_NOTHING : DIFFER, 0, true, may_be_excerpt};
+        return (struct likeness){are_parts ? COUNTS_FOR_NOTHING : DIFFER, .names_differ = true,
+                                 .may_be_excerpt = may_be_excerpt};
     }
     bool agree = 2 * nearby > fewer->names;
     return (struct likeness){main_is_all(fewer, more) ? COUNTS_FOR_NOTHING

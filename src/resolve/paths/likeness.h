@@ -11,8 +11,7 @@ struct likeness {
     enum verdict verdict;
     size_t weight; /* how many functions agree, or what the lines are worth in functions */
     bool names_differ;
-    bool may_be_excerpt; /* they do so by one name, and one of them is a table, which may lack rows
-                          */
+    bool may_be_excerpt; /* by just one name, and one copy is a table, which may lack rows */
 };
 
 covtab_status copies_compare(struct resolver *resolver, struct copy *a, struct copy *b,

@@ -49,11 +49,10 @@ static covtab_status find_namesakes(struct resolver *resolver, bool *has_namesak
     return COVTAB_OK;
 }
 
-/* The loader adds these up by their paths, and only the checkout can tell whether that was right.
- */
+/* The loader adds these up by their paths, and only the checkout can tell if that was right. */
 static bool may_hide_two_files(const struct model *model, const struct source *source)
 {
-    return model->runs.count > 1 && (source->traits & (TRAIT_BUILD | TRAIT_PATH_ENDINGS)) &&
+    return model->runs.count > 1 && (source->traits & TRAIT_PATH_ENDINGS) &&
            !path_is_absolute(source->written);
 }
 

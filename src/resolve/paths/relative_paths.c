@@ -94,8 +94,7 @@ static covtab_status place_listed_ending(struct resolver *resolver, struct slice
     return offer_base(resolver, spot, folder);
 }
 
-/* Without git nothing is walked, so only the places where Maven and Gradle keep sources are tried.
- */
+/* Without git nothing is walked, so only the usual places of Maven and Gradle are tried. */
 static covtab_status place_unlisted_ending(struct resolver *resolver, struct slice report,
                                            struct spot *spot)
 {
@@ -158,12 +157,12 @@ static bool starts_at_a_base(const struct source *source)
 }
 
 /* Paths that an option has made one source cannot have two bases, so they go into `common`. The
- * loader has kept other inputs' paths apart by their bases, but for those of builds; so a run
- * without a new source has nothing to add. */
+ * loader has kept other inputs' paths apart by their bases, so a run without a new source has
+ * nothing to add. */
 static covtab_status place_run(struct resolver *resolver, const struct run *run, struct ballot *own,
                                struct ballot *common)
 {
-    bool has_news = run->traits & TRAIT_BUILD;
+    bool has_news = false;
     own->input = run->input;
     own->spots.count = 0;
     for (size_t i = 0; i < run->sources.count; i++) {

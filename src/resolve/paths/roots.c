@@ -10,8 +10,9 @@
 struct root {
     struct slice prefix;
     size_t files;
-    bool is_first; /* no other prefix gives some input as many files */
-    size_t votes, voter;
+    bool is_known;       /* it is the checkout's top, or a root of the current side */
+    bool is_first;       /* no other prefix gives some input as many files */
+    size_t votes, voter; /* the files that it gives the last run that has voted */
 };
 
 /* A way to read a path: as a root, and then a file. */
@@ -91,8 +92,7 @@ static bool is_ahead(const struct root *root, const struct root *other)
                                                   : slice_compare(root->prefix, other->prefix) < 0);
 }
 
-/* An input has no first root if a longer prefix ties, or if its relative paths are as many files.
- */
+/* An input has no first root if a longer prefix ties, or if as many relative paths are files. */
 static void vote(struct rooting *rooting, const struct run *run, size_t voter)
 {
     struct root *best = NULL;
@@ -212,7 +212,7 @@ static covtab_status try_root(struct rooting *rooting, const struct root *root)
 {
     struct resolver *resolver = rooting->resolver;
     struct range range = copies_below(rooting->copies, place_as_written(root->prefix));
-    bool sound = dictionary_find(&resolver->roots, root->prefix), has_rival = false;
+    bool sound = root->is_known, has_rival = false;
     if (!sound)
         TRY(is_sound(rooting, root, range, &sound));
     if (!sound)
@@ -227,13 +227,16 @@ static covtab_status try_root(struct rooting *rooting, const struct root *root)
     return memory_status(dictionary_add(&resolver->roots, root->prefix));
 }
 
-/* `votes` says by now how sure a root is. */
 static int surest_first(const void *first, const void *second)
 {
     const struct root *a = *(struct root *const *)first, *b = *(struct root *const *)second;
-    if (a->votes == b->votes && a->files != b->files)
+    if (a->is_known != b->is_known)
+        return a->is_known ? -1 : 1;
+    if (!a->is_known && a->is_first != b->is_first)
+        return a->is_first ? -1 : 1;
+    if (a->files != b->files)
         return a->files > b->files ? -1 : 1;
-    return is_ahead(a, b) ? -1 : is_ahead(b, a);
+    return slice_compare(a->prefix, b->prefix);
 }
 
 static covtab_status try_roots(struct rooting *rooting)
@@ -248,7 +251,7 @@ static covtab_status try_roots(struct rooting *rooting)
         TRY(memory_status(dictionary_add(&resolver->roots, top)));
     for (size_t i = 0; i < count; i++) {
         struct root *root = order[i] = &rooting->roots.items[i];
-        root->votes = dictionary_find(&resolver->roots, root->prefix) ? 2 : root->is_first;
+        root->is_known = dictionary_find(&resolver->roots, root->prefix);
     }
     qsort((void *)order, count, sizeof *order, surest_first);
     for (size_t i = 0; i < count; i++)

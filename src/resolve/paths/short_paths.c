@@ -53,7 +53,9 @@ static covtab_status list_names(struct lengthening *lengthening)
                 TRY(memory_status(ARRAY_PUSH(allocator, lengthening->names, name)));
         }
     }
-    qsort(lengthening->names.items, lengthening->names.count, sizeof(struct name), compare_names);
+    if (lengthening->names.count > 0)
+        qsort(lengthening->names.items, lengthening->names.count, sizeof(struct name),
+              compare_names);
     return COVTAB_OK;
 }
 

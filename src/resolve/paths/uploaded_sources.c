@@ -26,11 +26,6 @@ static struct slice base_of(const void *spot)
     return ((const struct spot *)spot)->base.folder;
 }
 
-static struct slice written_of(const void *spot)
-{
-    return ((const struct spot *)spot)->source->written;
-}
-
 /* Leaves `same` as it is, unless a text differs. */
 static covtab_status look_in_other(struct resolver *resolver, const struct folder *folder,
                                    const struct folder *other, bool *same, bool *has_most)
@@ -90,11 +85,12 @@ static covtab_status find_folders(struct uploads *uploads, struct spots *spots, 
         if (!folder || !slice_equal(folder->path, base_of(spot))) {
             folder = &uploads->folders[(*count)++];
             *folder = (struct folder){base_of(spot), &spots->items[i], .original = folder};
-        } else if (slice_equal(written_of(folder->spots[folder->count - 1]), written_of(spot))) {
+        } else if (slice_equal(spot_written(folder->spots[folder->count - 1]),
+                               spot_written(spot))) {
             continue;
         }
         folder->spots[folder->count++] = spot;
-        struct dictionary_entry *path = dictionary_add(&uploads->paths, written_of(spot));
+        struct dictionary_entry *path = dictionary_add(&uploads->paths, spot_written(spot));
         TRY(memory_status(path));
         path->value++;
     }
@@ -122,7 +118,7 @@ covtab_status join_uploaded_sources(struct resolver *resolver, enum side side)
             TRY(memory_status(ARRAY_PUSH(resolver->allocator, all, spot)));
     }
     TRY(sort_pointers(resolver->model->runtime, all.items, all.count,
-                      &(struct sort_order){.fields = {{.text = base_of}, {.text = written_of}}}));
+                      &(struct sort_order){.fields = {{.text = base_of}, {.text = spot_written}}}));
     if (all.count == 0 || slice_equal(base_of(all.items[0]), base_of(all.items[all.count - 1])))
         return COVTAB_OK;
     for (size_t i = 0; i < all.count; i++) {
