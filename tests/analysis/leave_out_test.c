@@ -24,9 +24,10 @@ static void expect_marks(const char *code, const char *expected)
     buffer_release(&marks);
 }
 
-#define LINE "// LCOV_EXCL_LINE\n"
-#define START "// LCOV_EXCL_START\n"
-#define STOP "// LCOV_EXCL_STOP\n"
+#define EXCL "_EXCL_" /* apart, or the markers would apply to this file */
+#define LINE "// LCOV" EXCL "LINE\n"
+#define START "// LCOV" EXCL "START\n"
+#define STOP "// LCOV" EXCL "STOP\n"
 
 TEST(markers_name_lines_and_regions)
 {
@@ -34,21 +35,21 @@ TEST(markers_name_lines_and_regions)
         const char *code, *marks;
     } cases[] = {
         {"X\n" LINE "\n" START "\n" STOP "\n", "-l-ll--"},
-        {"GCOVR_EXCL_LINE\r\n#GCOV_EXCL_BR_LINE\r\n/*GRCOV_EXCL_EXCEPTION_BR_LINE*/", "lbe-"},
-        {"\r\rLCOV_EXCL_LINE\r", "--l-"},
-        {"LCOV_EXCL_BR_START\n" LINE START "LCOV_EXCL_BR_STOP\n" STOP, "blll-"},
+        {"GCOVR" EXCL "LINE\r\n#GCOV" EXCL "BR_LINE\r\n/*GRCOV" EXCL "EXCEPTION_BR_LINE*/", "lbe-"},
+        {"\r\rLCOV" EXCL "LINE\r", "--l-"},
+        {"LCOV" EXCL "BR_START\n" LINE START "LCOV" EXCL "BR_STOP\n" STOP, "blll-"},
         {START START LINE STOP "\n" STOP, "lllll-"},
-        {START "LCOV_EXCL_STOP " START "\nLCOV_EXCL_LINE " STOP, "llll-"},
-        {"LCOV_EXCL_START GCOVR_EXCL_START\n" STOP STOP, "l--"},
-        {"from LCOV_EXCL_START to LCOV_EXCL_STOP\n", "--"},
-        {"LCOV_EXCL_LINES MY_LCOV_EXCL_LINE O_EXCL_LINE lcov_excl_line LCOV_EXCL_", "-"},
+        {START "LCOV" EXCL "STOP " START "\nLCOV" EXCL "LINE " STOP, "llll-"},
+        {"LCOV" EXCL "START GCOVR" EXCL "START\n" STOP STOP, "l--"},
+        {"from LCOV" EXCL "START to LCOV" EXCL "STOP\n", "--"},
+        {"LCOV" EXCL "LINES MY_LCOV" EXCL "LINE O" EXCL "LINE lcov_excl_line LCOV" EXCL, "-"},
     };
     EACH (one, cases)
         expect_marks(one->code, one->marks);
 }
 
 #define TOTALS "summary --no-header --format csv "
-#define CODE "int f(void)\n" START "int g(void)\n" STOP "// LCOV_EXCL_BR_LINE\n"
+#define CODE "int f(void)\n" START "int g(void)\n" STOP "// LCOV" EXCL "BR_LINE\n"
 #define RECORDS \
     FUNCTION(1, 1, "f") FUNCTION(3, 0, "g") "DA:1,1\nDA:3,0\nDA:5,1\nBRDA:5,0,0,1\nBRDA:5,0,1,0\n"
 #define LISTING_OF(path, first)                                                                  \
@@ -89,9 +90,9 @@ TEST(only_the_compilers_data_lead_out_of_the_checkout)
 TEST(markers_that_do_not_fit_are_told)
 {
     CHECK_SCENARIOS(
-        {{{"a.c", "\nGCOVR_EXCL_BR_START\n" START "\n\n"}, {"in", LISTING_OF("a.c", 1)}},
+        {{{"a.c", "\nGCOVR" EXCL "BR_START\n" START "\n\n"}, {"in", LISTING_OF("a.c", 1)}},
          "summary in",
-         IS_REFUSED("a.c:2: error: GCOVR_EXCL_BR_START has no stop; add GCOVR_EXCL_BR_STOP")},
+         IS_REFUSED("a.c:2: error: GCOVR" EXCL "BR_START has no stop; add GCOVR" EXCL "BR_STOP")},
         {{{"a.c", LINE}, {"in", LISTING_OF("a.c", 1)}},
          TOTALS "in",
          GIVES_AND_SAYS(ROWS("a.c", WHOLE), "the file is shorter than its measured lines")},
@@ -125,7 +126,7 @@ TEST(an_exception_takes_the_return_of_its_call_along)
         {{{"in", SECTION("a.c", CALL(1) CHOICE(1) "BRDA:2,e0,0,0\n")}},
          "merge --format lcov --no-exception-branches in",
          BRANCHES_ARE(CHOICE(1) "BRF:2\nBRH:1\n")},
-        {{{"a.c", "LCOV_EXCL_EXCEPTION_BR_LINE\n\n"},
+        {{{"a.c", "LCOV" EXCL "EXCEPTION_BR_LINE\n\n"},
           {"in", SECTION("a.c", CALL(1) CHOICE(1) CALL(2))}},
          "merge --format lcov --markers in",
          BRANCHES_ARE(CHOICE(1) CALL(2) "BRF:4\nBRH:2\n")},
