@@ -94,6 +94,19 @@ class Languages(CommandTest):
         self.git("add", "admin/src")
         self.assertEqual(self.totals("service", "admin"), "6 6 8 14 4 8")
 
+    def test_go_mod_says_where_a_module_lies(self):
+        profile = (self.folder / "artifacts/tool/cover.out").read_text()
+        self.write("tool/go.mod", '// The module is renamed.\nmodule "example.com/shop/v2" // x\n')
+        self.write("tool/cover.out", profile.replace("shop/tool", "shop/v2"))
+        self.write("go.mod", "module example.com/shop\n")
+        self.write("stock/stock.go", "package stock\n" * 15)
+        self.write("cover.out", profile.replace("shop/tool", "shop").replace(" 0\n", " 1\n"))
+        for has_git in True, False:
+            with self.subTest(has_git=has_git):
+                self.git("add", ".") if has_git else shutil.rmtree(self.folder / ".git")
+                self.assertEqual(self.totals("cover.out", "tool").split(), ["16", "20"])
+                self.assertEqual({row[0] for row in self.rows("show", "cover.out", "tool")}, {GO})
+
     def test_a_report_that_is_cut_short_stops_the_gate_and_names_its_tool(self):
         for name, command in (
             ("billing/coverage.json", "coverage json"),

@@ -75,6 +75,10 @@ class Reports(CommandTest):
                     forward = self.covtab(*TO_LCOV, *inputs).stdout
                     self.assertEqual(self.covtab(*TO_LCOV, *inputs[::-1]).stdout, forward)
 
+    def test_a_method_is_one_function_wherever_each_format_starts_it(self):
+        both = REPORTS / "cobertura/phpunit-a.xml", REPORTS / "clover/phpunit-a.xml"
+        self.assertEqual(self.totals(*both), self.totals(both[0]))
+
     def test_covtabs_own_lcov_and_cobertura_keep_the_totals(self):
         for inputs, _ in self.answers(".totals"):
             totals = self.totals(*inputs)

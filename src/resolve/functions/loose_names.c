@@ -1,6 +1,7 @@
 #include "resolve/functions/loose_names.h"
 
 #include "base/sort.h"
+#include "names/parts.h"
 #include "names/spelling.h"
 
 struct view {
@@ -32,6 +33,30 @@ static void join_line(const struct view *view, struct function **functions, size
         function_absorb_side(functions[0], functions[i], view->side);
 }
 
+/* `add`, of `Shop\Cart.add` and of `void Shop::Cart::add(int) [2]`. */
+static struct slice last_word(const struct function *function)
+{
+    struct slice name = slice_cut(name_parts(function_name(function)).stem, '(').before;
+    size_t start = name.length;
+    while (start > 0 && !slice_has(SLICE(".:\\ "), name.bytes[start - 1]))
+        start--;
+    return slice_skip(name, start);
+}
+
+/* One format starts a method at its declaration, and another at its first statement. */
+static bool join_neighbours(const struct view *view, struct function *one, struct function *other)
+{
+    uint64_t looseness = looseness_of(view, one), other_looseness = looseness_of(view, other);
+    if (looseness > other_looseness)
+        return join_neighbours(view, other, one);
+    if (looseness == other_looseness || place_of(view, one) >> 32 != place_of(view, other) >> 32 ||
+        last_word(one).length == 0 || !slice_equal(last_word(one), last_word(other)))
+        return false;
+    other->line[view->side] = one->line[view->side];
+    function_absorb_side(one, other, view->side);
+    return true;
+}
+
 static covtab_status join_side(const struct view *view, struct function **functions)
 {
     size_t count = 0;
@@ -43,10 +68,14 @@ static covtab_status join_side(const struct view *view, struct function **functi
     struct sort_order order = {.fields = {{.number = place_of}, {.number = looseness_of}},
                                .context = view};
     TRY(sort_pointers(view->model->runtime, functions, count, &order));
+    struct function *single = NULL; /* the last one, if it is alone on its line and not joined */
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && place_of(view, functions[end]) == place_of(view, functions[start]))
             end++;
         join_line(view, functions + start, end - start);
+        bool is_alone = end - start == 1;
+        bool is_joined = is_alone && single && join_neighbours(view, single, functions[start]);
+        single = is_alone && !is_joined ? functions[start] : NULL;
     }
     return COVTAB_OK;
 }

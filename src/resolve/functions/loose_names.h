@@ -1,5 +1,5 @@
 /* Cobertura and Clover name a method in their own way. It is the function that another format
- * starts on its line, if there is just one. */
+ * starts on its line, if there is just one, or else its neighbour of the same name. */
 #ifndef COVTAB_RESOLVE_FUNCTIONS_LOOSE_NAMES_H
 #define COVTAB_RESOLVE_FUNCTIONS_LOOSE_NAMES_H
 

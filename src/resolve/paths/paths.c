@@ -94,6 +94,7 @@ static covtab_status make_spots(struct resolver *resolver, const bool *has_names
 
 static covtab_status place_side(struct resolver *resolver, enum side side, bool may_join)
 {
+    TRY(place_import_paths(resolver, side));
     TRY(place_relative_paths(resolver, side));
     if (may_join)
         TRY(join_uploaded_sources(resolver, side));

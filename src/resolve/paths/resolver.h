@@ -101,6 +101,7 @@ static inline bool place_equal(struct place a, struct place b)
 
 /* ---- The steps, in their order. ---- */
 
+covtab_status place_import_paths(struct resolver *resolver, enum side side);
 covtab_status place_relative_paths(struct resolver *resolver, enum side side);
 covtab_status join_uploaded_sources(struct resolver *resolver, enum side side);
 covtab_status place_roots(struct resolver *resolver, enum side side);
