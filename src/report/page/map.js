@@ -55,12 +55,7 @@ function tileElement(view, {node, box, isHeading}) {
   tile.classList.toggle("tall", box.height >= TWO_LINES);
   tile.classList.toggle("gathered", Boolean(node.isGathered));
   tile.classList.toggle("to-table", Boolean(node.isGathered) && node.parent === view.node);
-  // As shares, so that the map also fits the width of a printed page.
-  const {clientWidth, clientHeight} = find("#tiles");
-  for (const [side, pixels] of Object.entries(box)) {
-    const whole = side === "left" || side === "width" ? clientWidth : clientHeight;
-    tile.style[side] = `${(100 * pixels) / whole}%`;
-  }
+  for (const [side, pixels] of Object.entries(box)) tile.style[side] = `${pixels}px`;
   return tile;
 }
 
