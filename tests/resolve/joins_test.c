@@ -196,6 +196,23 @@ TEST(a_baseline_meets_the_current_root_unless_the_names_differ)
          GIVES("added\tf\t\t1\t/r/y/m.c\nremoved\tf\t1\t\t/r/x/m.c\n")});
 }
 
+TEST(the_roots_of_a_baseline_are_judged_like_the_current_ones)
+{
+    CHECK_SCENARIOS(
+        {DIFF(IO("/a/") IO("/b/") NET("/b/"), IO("/a/") NET("/a/")),
+         GIVES_AND_SAYS("", "one project")},
+        {DIFF(IO("/ci/1/") IO("/ci/2/"), IO("/ci/1/")), IS_REFUSED("--strip-prefix /ci/1")});
+}
+
+TEST(main_is_evidence_only_with_many_of_the_very_same_lines)
+{
+#define MAIN(root)         \
+    SECTION(root "m.c",    \
+            FUNCTION(1, 1, \
+                     "main") "DA:1,1\nDA:2,1\nDA:3,1\nDA:5,1\nDA:6,1\nDA:8,1\nDA:9,1\nDA:11,1\n")
+    CHECK_SCENARIOS({TWO(MAIN("/ci/1/"), MAIN("/ci/2/")), IS_REFUSED("1 alike")});
+}
+
 TEST(globs_see_a_path_as_written_and_as_shown)
 {
     CHECK_SCENARIOS({TWO(IO("/a/"), IO("/usr/")) " --exclude /usr/*", GIVES("load\t1\t/a/io.c\n")},
@@ -270,6 +287,8 @@ RUN_TESTS(
     cmocka_unit_test(a_page_or_row_that_could_be_several_things_is_listed_but_gives_no_total),
     cmocka_unit_test(a_row_without_a_source_joins_on_its_own_side_first),
     cmocka_unit_test(a_baseline_meets_the_current_root_unless_the_names_differ),
+    cmocka_unit_test(the_roots_of_a_baseline_are_judged_like_the_current_ones),
+    cmocka_unit_test(main_is_evidence_only_with_many_of_the_very_same_lines),
     cmocka_unit_test(globs_see_a_path_as_written_and_as_shown),
     cmocka_unit_test(a_glob_of_names_leaves_functions_that_were_only_counted_unknown),
     cmocka_unit_test(paths_are_rewritten_by_whole_folders),

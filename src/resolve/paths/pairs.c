@@ -58,6 +58,19 @@ static enum certainty certainty_of(const struct search *search, const struct cop
                                                       : DOUBTFUL;
 }
 
+/* Pages are placed last, but one that ends a file of the checkout is sure to be such a file. */
+static covtab_status confirm_page(struct checkout *checkout, struct entrant *page)
+{
+    const struct slice *files;
+    size_t count;
+    bool is_file;
+    TRY(checkout_find_endings(checkout, page->copy->place.path, &files, &count));
+    TRY(checkout_has_file(checkout, page->copy->place.path, &is_file));
+    if (count > 0 || is_file)
+        page->certainty = IN_THE_CHECKOUT;
+    return COVTAB_OK;
+}
+
 static covtab_status enter(struct search *search, struct copy *copy)
 {
     struct resolver *resolver = search->resolver;
@@ -72,7 +85,8 @@ static covtab_status enter(struct search *search, struct copy *copy)
     *entrant =
         (struct entrant){copy, path_reverse(path, (char *)(entrant + 1)),
                          .certainty = certainty_of(search, copy), .is_short = copy_is_short(copy)};
-    return COVTAB_OK;
+    return entrant->is_short && !search->is_across ? confirm_page(resolver->checkout, entrant)
+                                                   : COVTAB_OK;
 }
 
 static covtab_status add_vote(struct search *search, const struct copy *a, const struct copy *b)
