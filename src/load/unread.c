@@ -36,11 +36,9 @@ covtab_status explain_unread(struct sink *sink, struct input *input, struct slic
                    ? COVTAB_OK
                    : sink_warn(sink, &no_bytes, 0,
                                "the file is empty; check that the run that writes it finished");
-    if (probe.match == MATCH_RAW) {
+    if (probe.match == MATCH_RAW || (in_folder && probe.match == MATCH_UNREAD))
         input->outcome.unconverted = probe.problem;
-        return COVTAB_OK;
-    }
-    if (in_folder && probe.match <= MATCH_NO_DATA)
+    if (probe.match == MATCH_RAW || (in_folder && probe.match <= MATCH_NO_DATA))
         return COVTAB_OK;
     if (in_folder && probe.match == MATCH_UNREAD)
         return sink_warn(sink, &unused, probe.line, "passed over: %s", probe.problem);

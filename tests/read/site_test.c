@@ -29,7 +29,7 @@ TEST(pages_that_the_topmost_index_does_not_lead_to_are_passed_over)
                      MERGE ".",
                      GIVES_AND_SAYS(ONLY_A, "b.c.func-c.htm:0: note")},
                     {{{"s/index.html", TOP("<td class=\"coverFile\">a.c</td>")},
-                      {"s/run.func.txt", TAB_HEADING "g\t1\n"}},
+                      {"s/run.func.info", TAB_HEADING "g\t1\n"}},
                      MERGE "s",
                      GIVES_AND_SAYS("g\t1\t\n", "without --no-source")});
 }

@@ -30,6 +30,10 @@ TEST(a_table_reads_the_same_however_it_was_saved)
         {ONE_INPUT("LCOV\xc2\xa0- report\nCurrent\xc2\xa0view: top\xc2\xa0level\xc2\xa0- a.c "
                    "(source / functions)\n" TAB_HEADING "f\t1234\ng\t0\n"),
          GIVES(F_AND_G)},
+        {ONE_INPUT("| Function Name ![Image 3: Sort](a.png) |\n| --- |\n| Hit count [![Image "
+                   "4](b.png)](c.html) |\n| f | 1234 |\n| g | 0 |\n![Image 5](a.png)\n"),
+         GIVES(BARE_F_AND_G)},
+        {ONE_INPUT("Title: LCOV - t Function Name Hit count f 1234 g 0"), GIVES(BARE_F_AND_G)},
         {ONE_INPUT("function_name,hit_count\nf,1234\ng,0\n"), GIVES(BARE_F_AND_G)},
         {ONE_INPUT("Function Name | Hit count\n---|--:\n`f` | 1,234\ng | 0\n"),
          GIVES(BARE_F_AND_G)},
@@ -236,6 +240,11 @@ TEST(in_a_folder_an_unknown_shape_is_an_error_and_prose_is_passed_over)
         {BESIDE_A_TABLE("[{\"Function Name\": \"g\",\n\"Hit count\": 0}]"), UNKNOWN(1)},
         {BESIDE_A_TABLE("Function Name,Hit count,g,0\n"), UNKNOWN(1)},
         {BESIDE_A_TABLE("<table>\n<th>Function Name<th>Hit count<tr><td>g<td>0"), UNKNOWN(2)},
+        {BESIDE_A_TABLE(
+             "{\"text\": \"LCOV - t\\nFunction Name\\tHit count\\ng\\t0\", \"id\": null}"),
+         UNKNOWN(1)},
+        {BESIDE_A_TABLE("row = {\n\"Function Name\": td[0],\n\"Hit count\": td[1]}\n"),
+         GIVES("f\t1\t\n")},
         {BESIDE_A_TABLE("The columns are Function Name, Hit count.\n"), GIVES("f\t1\t\n")},
         {BESIDE_A_TABLE("Function Name and Hit count are 2 columns.\n"), GIVES("f\t1\t\n")},
         {BESIDE_A_TABLE("Function Name\nopen\nArguments\n2\n"), GIVES("f\t1\t\n")},

@@ -31,6 +31,7 @@ struct survey {
     struct dictionary reached; /* indexes, in the order of reading */
     struct dictionary folders; /* the kind of each one's index, if it is a part of a site */
     struct buffer path, label;
+    size_t first_tracefile; /* no item before this one is named like one */
     bool has_tables;
     bool is_tangled;   /* two rows lead to one index, so genhtml wrote one over the other */
     struct slice page; /* the index that was peeked at last */
@@ -192,6 +193,24 @@ static covtab_status read_index(struct survey *survey, struct slice path, enum i
     return COVTAB_OK;
 }
 
+static bool is_named_like_tracefile(struct slice path)
+{
+    slice_take_last(&path, SLICE(".gz"));
+    return slice_ends_with(path, SLICE(".info")) || slice_ends_with(path, SLICE(".lcov"));
+}
+
+static covtab_status tell_of_unlinked(struct survey *survey)
+{
+    const struct plan *plan = survey->plan;
+    while (survey->first_tracefile < plan->items.count &&
+           !is_named_like_tracefile(plan->items.items[survey->first_tracefile]->path))
+        survey->first_tracefile++;
+    bool may_be_read = survey->first_tracefile < plan->items.count;
+    return plan_warn(survey->plan, survey->root, may_be_read ? &without_pages : &broken_input,
+                     "this index lists sources that genhtml wrote no pages for, so they cannot be "
+                     "counted; pass the site's tracefile, or run genhtml without --no-source");
+}
+
 /* A site may have been saved without any of its source pages, but not without some. */
 static covtab_status read_site(struct survey *survey, struct item *root)
 {
@@ -215,11 +234,7 @@ static covtab_status read_site(struct survey *survey, struct item *root)
     }
     if (survey->has_listings && survey->lacking.length > 0)
         return refuse(survey, buffer_slice(&survey->lacking), "is listed, but is not there");
-    if (survey->has_unlinked && !survey->has_listings)
-        return plan_warn(survey->plan, root, &without_pages,
-                         "genhtml wrote no pages for the sources of this site, so it cannot be "
-                         "counted; pass its tracefile, or run genhtml without --no-source");
-    return COVTAB_OK;
+    return survey->has_unlinked ? tell_of_unlinked(survey) : COVTAB_OK;
 }
 
 /* ---- One search ---- */

@@ -10,7 +10,7 @@ bool is_rule(struct slice text);
 /* A rule, or one of the images that genhtml draws its own with. */
 static inline bool is_drawing(struct slice text)
 {
-    return is_rule(text) || slice_starts_with(slice_trim(text), SLICE("![]"));
+    return is_rule(text) || slice_starts_with(slice_trim(text), SLICE("!["));
 }
 
 /* pandoc draws a rule for each column, above or below the heading. */

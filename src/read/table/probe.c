@@ -7,9 +7,13 @@
     "this table of 'Function Name' and 'Hit count' has a shape that covtab cannot read; pass the " \
     "HTML page, or save the table with tabs, commas or bars between its cells"
 
-/* The numbers of the first lines that have each, or 0. */
+#define NAME_TITLE SLICE("Function Name")
+#define HITS_TITLE SLICE("Hit count")
+
+/* Numbers of lines, or 0. */
 struct signs {
-    uint64_t header, partial_heading, titles;
+    uint64_t header, partial_heading, unknown_shape;
+    uint64_t titles; /* the latest */
 };
 
 /* A probe cannot allocate, so it unwraps nothing. */
@@ -22,7 +26,7 @@ static bool take_line(struct slice *text, struct line *line)
 /* Prose may name the titles too, but does not start a line with one and go on with the other. */
 static bool has_titles(struct line line)
 {
-    const struct slice name = SLICE("Function Name"), hits = SLICE("Hit count");
+    const struct slice name = NAME_TITLE, hits = HITS_TITLE;
     struct slice text = line.text;
     while (text.length > 0 && !is_letter(text.bytes[0]))
         text = slice_skip(text, 1);
@@ -33,6 +37,28 @@ static bool has_titles(struct line line)
     if (!other.found)
         return slice_contains(line.next, name_is_first ? hits : name);
     return !slice_contains(other.before, SLICE(" and "));
+}
+
+/* Rows end with a count, apart from punctuation. The code of a scraper has the titles without. */
+static bool ends_with_number(struct slice line)
+{
+    while (line.length > 0 && !is_letter(slice_end(line)[-1]) && !is_digit(slice_end(line)[-1]))
+        line.length--;
+    size_t start = line.length;
+    while (start > 0 && is_digit(line.bytes[start - 1]))
+        start--;
+    return start < line.length && (start == 0 || !(is_letter(line.bytes[start - 1]) ||
+                                                   slice_has(SLICE("_[("), line.bytes[start - 1])));
+}
+
+static void note_unknown_shape(struct signs *signs, struct line line, uint64_t number)
+{
+    enum { MOST_LINES_TO_A_COUNT = 8 };
+    if (has_titles(line))
+        signs->titles = number;
+    if (signs->titles && number - signs->titles <= MOST_LINES_TO_A_COUNT &&
+        ends_with_number(line.text))
+        signs->unknown_shape = signs->titles;
 }
 
 /* A heading that the text ends in counts if it has bars: that table is cut short. */
@@ -50,18 +76,22 @@ static bool seek_table(struct slice text, struct signs *signs)
 {
     struct line line;
     for (uint64_t number = 1; take_line(&text, &line); number++) {
-        struct line rest = line;
+        struct line page = line;
         struct slice before;
-        if (!signs->header && take_up_to_mark(&rest, MARK_HEADER, &before) && is_rule(before))
+        bool has_header = take_up_to_mark(&page, MARK_HEADER, &before) != MARK_NONE;
+        if (!signs->header && has_header && is_rule(before))
             signs->header = number;
-        if (!signs->titles && has_titles(line))
-            signs->titles = number;
+        if (slice_contains(slice_cut_text(page.text, NAME_TITLE).after, HITS_TITLE))
+            signs->unknown_shape = number; /* a page within other text, such as a string of JSON */
+        if (!signs->unknown_shape)
+            note_unknown_shape(signs, line, number);
 
         struct heading heading;
         enum heading_match match = heading_start(&heading, &line);
         if (!signs->partial_heading && match == HEADING_PARTIAL)
             signs->partial_heading = number;
-        if (match == HEADING_NONE && signs->header && take_up_to_mark(&line, MARK_HEADING, &before))
+        if (match == HEADING_NONE && (signs->header || has_header) &&
+            take_up_to_mark(&line, MARK_HEADING, &before))
             match = heading_start(&heading, &line);
         if (match == HEADING_FOUND && is_whole_heading(&heading, line, text))
             return true;
@@ -82,8 +112,8 @@ static struct probe probe_text(const struct head *head)
         return (struct probe){
             MATCH_UNREAD, "lines cannot be read from the text of a source page; pass it as HTML",
             signs.header};
-    if (signs.titles)
-        return (struct probe){MATCH_BROKEN, UNKNOWN_SHAPE_PROBLEM, signs.titles};
+    if (signs.unknown_shape)
+        return (struct probe){MATCH_BROKEN, UNKNOWN_SHAPE_PROBLEM, signs.unknown_shape};
     if (signs.header && slice_contains(text, SLICE("functions)")))
         return (struct probe){MATCH_BROKEN, NO_TABLE_PROBLEM, signs.header};
     return (struct probe){0};

@@ -62,7 +62,11 @@ static covtab_status keep_plain(struct reader *reader, struct slice *cell)
 {
     const struct table *table = reader->state;
     struct slice rest = *cell, label;
-    bool is_link = take_link(&rest, &label) == LINK_WHOLE && rest.length == 0;
+    enum link link = take_link(&rest, &label);
+    if (link == LINK_UNCLOSED)
+        return reader_error(reader, "the link '%.*s' is not closed; " PASS_THE_PAGE,
+                            EXCERPT_ARGS(*cell));
+    bool is_link = link == LINK_WHOLE && rest.length == 0;
     bool is_markdown = is_link || table->layout.is_markdown;
     struct slice text = is_link ? label : *cell;
     if (text.length > 2 && text.bytes[0] == '`' && slice_take_last(&text, SLICE("`")))
@@ -86,10 +90,6 @@ static covtab_status add_row(struct reader *reader, struct slice name, uint64_t 
                              struct slice path)
 {
     const struct table *table = reader->state;
-    struct slice rest = name, label;
-    if (take_link(&rest, &label) == LINK_UNCLOSED)
-        return reader_error(reader, "the link '%.*s' is not closed; " PASS_THE_PAGE,
-                            EXCERPT_ARGS(name));
     TRY(keep_plain(reader, &name));
     if (name.length == 0)
         return reader_error(reader, NAMELESS_PROBLEM);
@@ -215,10 +215,9 @@ static covtab_status read_placed_cells(struct reader *reader, struct line line)
         count = column == layout->hits ? cell : count;
         path = column == layout->source ? cell : path;
     }
-    if (is_drawing(line.text) || name.length + count.length + path.length == 0)
-        return is_drawing(line.text) || slice_has(line.text, '|')
-                   ? COVTAB_OK
-                   : table_lacks_count(reader, reader->line, line.text);
+    bool is_empty = name.length + count.length + path.length == 0 && slice_has(line.text, '|');
+    if (is_empty || is_drawing(line.text))
+        return COVTAB_OK;
     if (count.length == 0)
         return table_lacks_count(reader, reader->line, line.text);
     if (!is_rule(rest))

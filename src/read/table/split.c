@@ -53,6 +53,17 @@ struct slice take_word(struct slice *text)
     return take_up_to_blank(text, true);
 }
 
+bool take_two_words(struct slice *text, struct slice first, struct slice second)
+{
+    if (!slice_equal_caseless(slice_head(*text, first.length), first))
+        return false;
+    struct slice rest = slice_skip(*text, first.length), between = take_gap(&rest);
+    if (between.length == 0 ? !slice_take(&rest, SLICE("_")) : slice_has(between, '|'))
+        return false;
+    *text = slice_skip(rest, second.length);
+    return slice_equal_caseless(slice_head(rest, second.length), second);
+}
+
 /* ---- Kinds of cells ---- */
 
 bool is_count(struct slice cell)

@@ -10,6 +10,9 @@ struct slice take_gap(struct slice *text);
 /* Takes all up to the next gap. */
 struct slice take_word(struct slice *text);
 
+/* Takes the words in any letter case, with blanks or `_` between them. */
+bool take_two_words(struct slice *text, struct slice first, struct slice second);
+
 bool is_count(struct slice cell);
 
 /* genhtml 2 may put a category before the count, such as CBC, or else Hit or Missed. */

@@ -7,6 +7,7 @@
 #include "read/table/heading.h"
 #include "read/table/leaders.h"
 #include "read/table/lines.h"
+#include "read/table/marks.h"
 
 #define USUAL_HEADING SLICE("|\nFunction Name  |\nHit count  |\n")
 #define NAMELESS_PROBLEM "the row has a count but names no function; correct or remove it"
