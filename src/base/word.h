@@ -11,8 +11,8 @@
 /* For the rare step of such a loop, which would else take the loop's registers. */
 #define OUT_OF_LINE static __attribute__((noinline))
 
-/* Compiles a loop over rows as one piece with all that it calls. */
-#define HOT_LOOP __attribute__((flatten))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #define WORD_OF(byte) (UINT64_C(0x0101010101010101) * (unsigned char)(byte))
 

@@ -11,7 +11,8 @@ ALWAYS_INLINE struct function_key key_of(uint64_t seed, uint64_t other_seed, con
 {
     struct fingerprint print = fingerprint_of(seed, other_seed, row->name);
     print.first += row->source * HASH_ODD;
-    return (struct function_key){print.second, (uint32_t)print.first, (uint32_t)(print.first >> 32)};
+    return (struct function_key){print.second, (uint32_t)print.first,
+                                 (uint32_t)(print.first >> 32)};
 }
 
 static uint32_t key_symbol_hash(struct function_key key, uint32_t source)
@@ -41,15 +42,17 @@ struct batch {
 
 /* For a row whose guess has failed. A new symbol gets its readable name here, once, while its bytes
  * are at hand. */
-OUT_OF_LINE covtab_status find_or_add(struct builder *builder, const struct row *row, unsigned sides,
-                                      const struct function_key *key, struct function **function)
+OUT_OF_LINE covtab_status find_or_add(struct builder *builder, const struct row *row,
+                                      unsigned sides, const struct function_key *key,
+                                      struct function **function)
 {
     struct new_function new = {.symbol = row->name, .source = row->source};
     TRY(namer_name(&builder->namer, row->name, &new.naming));
     new.naming.flags |= sides;
-    new.name_hash = new.naming.flags & RENAMED
-                        ? (uint32_t)hash_bytes(builder->building->model->runtime->seed, new.naming.name)
-                        : key_symbol_hash(*key, row->source);
+    new.name_hash =
+        new.naming.flags &RENAMED
+            ? (uint32_t)hash_bytes(builder->building->model->runtime->seed, new.naming.name)
+            : key_symbol_hash(*key, row->source);
     return add_named(builder, *key, &new, function);
 }
 
@@ -74,10 +77,11 @@ ALWAYS_INLINE covtab_status walk(struct builder *builder, struct batch batch, bo
         if ((i -= lag) >= batch.count)
             continue;
         if (!batch.found[i] || !function_has_key(batch.found[i], keys[i]))
-            TRY(find_or_add(builder, &batch.rows[i], adds_hits << batch.side, &keys[i], &batch.found[i]));
+            TRY(find_or_add(builder, &batch.rows[i], (unsigned)adds_hits << batch.side, &keys[i],
+                            &batch.found[i]));
         if (adds_hits)
-            flags |= function_record(batch.found[i], batch.side, batch.rows[i].hits,
-                                     batch.rows[i].line);
+            flags |=
+                function_record(batch.found[i], batch.side, batch.rows[i].hits, batch.rows[i].line);
     }
     builder->function_flags |= flags;
     return COVTAB_OK;
@@ -134,8 +138,9 @@ covtab_status builder_find_functions(struct builder *builder, const struct row *
                                      struct function **found)
 {
     for (size_t start = 0; start < count; start += BATCH)
-        TRY(use_table(builder, find_batch,
-                      (struct batch){rows + start, smaller(BATCH, count - start), found + start, CURRENT}));
+        TRY(use_table(
+            builder, find_batch,
+            (struct batch){rows + start, smaller(BATCH, count - start), found + start, CURRENT}));
     return COVTAB_OK;
 }
 
@@ -188,7 +193,8 @@ covtab_status builder_add_rows(struct builder *builder, const struct author *aut
     for (size_t start = 0; start < count; start += BATCH) {
         struct function *found[BATCH];
         size_t size = smaller(BATCH, count - start);
-        TRY(use_table(builder, count_batch, (struct batch){rows + start, size, found, author->side}));
+        TRY(use_table(builder, count_batch,
+                      (struct batch){rows + start, size, found, author->side}));
         TRY(add_to_argument(builder, author, rows + start, size, found));
     }
     return COVTAB_OK;

@@ -127,17 +127,20 @@ static uint32_t numbering_marks(uint64_t hash)
  * hashes each line's keys up to here, and the second hands the last one's hash back. */
 static void mark_numberings(struct counters *branches)
 {
-    struct counter *items = branches->items;
+    if (branches->count == 0)
+        return;
+    struct counter *items = branches->items, *end = items + branches->count;
     uint64_t hash = 0;
-    for (size_t i = 0, line = 0; i < branches->count; line = counter_line(&items[i++])) {
-        hash &= -(uint64_t)(counter_line(&items[i]) == line);
-        hash = (hash + (items[i].place << 32 | items[i].item) + 1) * HASH_ODD;
-        items[i].marks |= numbering_marks(hash);
+    uint32_t line = 0, marks = 0;
+    for (struct counter *branch = items; branch < end; line = counter_line(branch++)) {
+        hash &= -(uint64_t)(counter_line(branch) == line);
+        hash = (hash + (branch->place << 32 | branch->item) + 1) * HASH_ODD;
+        branch->marks |= marks = numbering_marks(hash);
     }
-    for (size_t i = branches->count; i-- > 1;) {
-        uint32_t differing = (items[i].marks ^ items[i - 1].marks) >> MARK_BITS << MARK_BITS;
-        items[i - 1].marks ^=
-            differing & -(uint32_t)(counter_line(&items[i]) == counter_line(&items[i - 1]));
+    for (struct counter *branch = end; branch > items; line = counter_line(branch)) {
+        uint32_t own = (--branch)->marks;
+        marks = own ^ ((own ^ marks) & -(uint32_t)(counter_line(branch) == line) << MARK_BITS);
+        branch->marks = marks;
     }
 }
 

@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "read/lcov/calls.h"
 #include "read/lcov/probe.h"
-#include "read/reader.h"
+#include "read/lcov/runs.h"
+#include "read/syntax/shortcut.h"
 
 #define GARBLED "; the file is garbled or cut short, so write it again"
 
@@ -421,72 +422,25 @@ static covtab_status read_record(struct reader *reader, struct slice line)
                      EXCERPT_ARGS(slice_head(line, length)));
 }
 
-/* Places are short and change little from line to line, so a loop over their digits is foreseen. */
-static inline bool take_plain_place(const char **at, uint32_t *number)
+/* FN:<line>,<name> and FNDA:<hits>,<name> as tools spell them, which is nearly all of the rest. */
+static covtab_status read_plain_functions(struct reader *reader, struct slice *text)
 {
-    const char *start = *at, *next = start;
-    uint32_t sum = (unsigned char)*next++ - (uint32_t)'0';
-    if (sum > 9)
-        return false;
-    for (uint32_t digit; (digit = (unsigned char)*next++ - (uint32_t)'0') <= 9;)
-        sum = sum * 10 + digit;
-    *number = sum;
-    *at = next;
-    return next[-1] == ',' && next - start <= 10;
-}
-
-/* Gives the start of the next line, or NULL. */
-static inline const char *after_line_end(const char *at)
-{
-    return *at == '\n' ? at + 1 : at[0] == '\r' && at[1] == '\n' ? at + 2 : NULL;
-}
-
-static inline const char *take_plain_line(const char *at, struct counter *counter)
-{
-    uint32_t line;
-    uint64_t count;
-    if (!take_plain_place(&at, &line) || !number_take_digits(&at, &count))
-        return NULL;
-    *counter = line_counter(line, count);
-    return after_line_end(at);
-}
-
-static inline const char *take_plain_branch(const char *at, struct counter *counter)
-{
-    uint32_t line, block, branch, marks = MARK_REACHABLE;
-    uint64_t count = 0;
-    if (!take_plain_place(&at, &line) || !take_plain_place(&at, &block) ||
-        !take_plain_place(&at, &branch))
-        return NULL;
-    if (number_take_digits(&at, &count))
-        marks |= MARK_EVALUATED;
-    else if (*at++ != '-')
-        return NULL;
-    *counter = (struct counter){counter_place(line, block), branch, marks, count};
-    return after_line_end(at);
-}
-
-/* Nine lines in ten are a DA or a BRDA of digits alone, and they come in long runs. This reads a
- * run straight into its list, as far as that has room, and leaves any other line alone. */
-static inline void read_plain_run(struct reader *reader, struct slice *text, struct slice type,
-                                  enum counter_kind kind)
-{
-    struct counters *list = &reader->sink->section.counters[kind];
-    const char *at = text->bytes, *end = slice_end(*text);
-    struct counter *items = list->items;
-    size_t count = list->count;
-    for (size_t capacity = list->capacity;
-         count < capacity && memcmp(at, type.bytes, type.length) == 0; count++) {
-        const char *next = kind == LINE_COUNTERS
-                               ? take_plain_line(at + type.length, &items[count])
-                               : take_plain_branch(at + type.length, &items[count]);
-        if (!next || next > end)
-            break;
-        at = next;
+    struct tracefile *tracefile = reader->state;
+    for (const char *end = slice_end(*text);; reader->line++) {
+        const char *at = text->bytes;
+        struct row row = {0};
+        struct rows *rows = &reader->sink->section.functions;
+        if (fits_count(&at, "FNDA:", &row.hits))
+            rows = &tracefile->calls.rows;
+        else if (at != text->bytes || !fits_place(&at, "FN:", &row.line))
+            return COVTAB_OK;
+        const char *stop = scan_find(at, end, '\n');
+        if (stop == end || at[0] != ',' || at[1] <= '9' || stop[-1] <= ' ')
+            return COVTAB_OK;
+        row.name = slice_between(at + 1, stop);
+        TRY(sink_add_row(reader->sink, rows, row));
+        *text = slice_between(stop + 1, end);
     }
-    reader->line += count - list->count;
-    list->count = count;
-    *text = slice_between(at, end);
 }
 
 static covtab_status keep_names(struct sink *sink, struct rows *rows, size_t *kept)
@@ -502,8 +456,8 @@ static covtab_status read_tracefile(struct reader *reader, struct slice *text)
     struct sink *sink = reader->sink;
     for (struct slice line;; reader->line++) {
         if (sink->section.open) {
-            read_plain_run(reader, text, SLICE("BRDA:"), BRANCH_COUNTERS);
-            read_plain_run(reader, text, SLICE("DA:"), LINE_COUNTERS);
+            TRY(read_plain_functions(reader, text));
+            read_plain_counters(reader, text);
         }
         if (!reader_take_line(reader, text, &line))
             break;

@@ -1,0 +1,11 @@
+/* Nine lines in ten of a tracefile are a DA or a BRDA of digits alone, and they come in runs. */
+#ifndef COVTAB_READ_LCOV_RUNS_H
+#define COVTAB_READ_LCOV_RUNS_H
+
+#include "read/reader.h"
+
+/* Reads such lines straight into the open section, as far as its lists have room. It stops at any
+ * other line, of which it takes nothing. */
+void read_plain_counters(struct reader *reader, struct slice *text);
+
+#endif
