@@ -79,6 +79,19 @@ static covtab_status see(struct walk *walk, struct file_identity identity, bool 
     return COVTAB_OK;
 }
 
+/* Build folders have links to libraries and the like that were never made. Any other link that
+ * leads nowhere may have been a shard. */
+static bool is_product_of_a_build(struct slice path)
+{
+    static const char *const endings[] = {
+        ".so", ".dylib", ".a", ".o", ".h", ".hpp", "/compile_commands.json"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (slice_ends_with(path, slice_from(endings[i])))
+            return true;
+    }
+    return slice_contains(path_name(path), SLICE(".so."));
+}
+
 static covtab_status open_entry(struct walk *walk, struct entry *entry)
 {
     struct file_facts facts;
@@ -95,6 +108,8 @@ static covtab_status open_entry(struct walk *walk, struct entry *entry)
     }
     if (entry->error == ENOMEM)
         return COVTAB_ERROR_MEMORY;
+    if (entry->error == ENOENT && walk->parent && is_product_of_a_build(entry->path))
+        return COVTAB_OK;
     bool is_file = is_new && facts.kind == FILE_REGULAR;
     return is_file || (entry->error && entry->error != ELOOP) ? add(walk, &walk->files, entry)
                                                               : COVTAB_OK;

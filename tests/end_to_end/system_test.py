@@ -71,6 +71,14 @@ class OutputFile(SystemTest):
         self.assertEqual(target.read_text(), merged())
         self.assertEqual(stat.S_IMODE(target.stat().st_mode), 0o640)
 
+    def test_a_folder_may_have_a_link_to_a_missing_library_but_not_to_a_shard(self):
+        self.write("build/run.info", "SF:a.c\nDA:1,1\nend_of_record\n")
+        (self.folder / "build/libz.so.1").symlink_to("libz.so.1.3")
+        (self.folder / "build/libz.so").symlink_to("libz.so.1")
+        self.covtab("summary", "build")
+        (self.folder / "build/shard").symlink_to("missing")
+        self.assertIn("build/shard", self.covtab("summary", "build", status=2).stderr)
+
     def test_a_dangling_link_gets_its_target(self):
         (self.folder / "link").symlink_to("target")
         self.covtab("merge", "run.info", "-o", "link")
