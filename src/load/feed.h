@@ -15,7 +15,15 @@ struct feed {
     struct reader reader;
     struct buffer carry; /* what the last turn left unread */
     struct buffer part;
+
+    /* If its format skims, a turn has the lock only to claim a block, and waits here to read it. */
+    struct turnstile turnstile;
+    size_t claims;
+    atomic_uint style;
+    atomic_bool is_over; /* it stays open, since others may still be filling their blocks */
 };
+
+struct feed feed_start(const covtab_allocator *allocator);
 
 /* Both fail only if memory runs out: a broken input ends its feed, and has a finding. */
 

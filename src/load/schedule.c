@@ -65,7 +65,6 @@ static size_t count_useful_threads(const struct runtime *runtime, struct input *
 covtab_status schedule_inputs(struct loader *loader, struct input **inputs, size_t count)
 {
     const struct runtime *runtime = loader->building.model->runtime;
-    const struct buffer empty = {.allocator = runtime->allocator};
     struct schedule schedule = {.inputs = inputs,
                                 .count = count,
                                 .place_count = count_useful_threads(runtime, inputs, count)};
@@ -75,7 +74,7 @@ covtab_status schedule_inputs(struct loader *loader, struct input **inputs, size
     for (struct place *place = schedule.places; place < schedule.places + schedule.place_count;
          place++) {
         worker_start(&place->worker, loader);
-        place->feed = (struct feed){.lock = lock_start(), .carry = empty, .part = empty};
+        place->feed = feed_start(runtime->allocator);
     }
 
     covtab_status status = runtime_run(

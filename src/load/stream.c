@@ -9,6 +9,11 @@ static void translate_line_ends(struct buffer *block, size_t start)
         block->bytes[i] = (char)(block->bytes[i] == '\r' ? '\n' : block->bytes[i]);
 }
 
+static covtab_status fail_to_read(struct sink *sink, int error)
+{
+    return sink_fail(sink, 0, "cannot read it: %s", error_text(error).text);
+}
+
 covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffer *block,
                           size_t length)
 {
@@ -29,8 +34,9 @@ covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffe
                              "the UTF-16 text has a broken character, or is cut short; save the "
                              "file again, as UTF-8");
         if (error)
-            return sink_fail(sink, 0, "cannot read it: %s", error_text(error).text);
+            return fail_to_read(sink, error);
         block->length += got;
+        stream->offset += got;
         stream->unread -= got;
         stream->ended = got == 0 || (stream->unread == 0 && block->length < length);
     }
@@ -38,6 +44,17 @@ covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffe
         translate_line_ends(block, start);
     memset(block->bytes + block->length, 0, SCAN_PADDING);
     return COVTAB_OK;
+}
+
+covtab_status stream_fill_from(const struct stream *stream, uint64_t offset, struct sink *sink,
+                               struct buffer *block, size_t length)
+{
+    TRY(memory_status(buffer_reserve(block, length + SCAN_PADDING)));
+    size_t got = 0;
+    int error = file_read_at(&stream->file, offset, block->bytes + block->length, length, &got);
+    block->length += got;
+    memset(block->bytes + block->length, 0, SCAN_PADDING);
+    return error ? fail_to_read(sink, error) : COVTAB_OK;
 }
 
 covtab_status stream_fill_whole(struct stream *stream, struct sink *sink, struct buffer *block)
@@ -95,6 +112,7 @@ covtab_status stream_open(struct stream *stream, const struct locator *locator, 
     stream->layer_count = 0;
     stream->ended = stream->lines_end_in_cr = false;
     stream->unread = locator->size;
+    stream->offset = 0;
     stream->bytes = locator->standard_input;
     if (locator->path || !locator->standard_input.read) {
         int error = locator->error ? locator->error
@@ -117,6 +135,8 @@ covtab_status stream_open(struct stream *stream, const struct locator *locator, 
                               !slice_has(buffer_slice(block), '\0');
     if (stream->lines_end_in_cr)
         translate_line_ends(block, 0);
+    stream->can_skip = locator->path && locator->kind == FILE_REGULAR && stream->layer_count == 0 &&
+                       !stream->decoder.converter && !stream->lines_end_in_cr;
     return COVTAB_OK;
 }
 

@@ -18,6 +18,8 @@ struct stream {
     struct decoder decoder;
     covtab_reader bytes;
     uint64_t unread; /* of a file whose size is known, which saves a read to find its end */
+    uint64_t offset; /* of the next byte, if it can be skipped */
+    bool can_skip;   /* a regular file whose bytes need no changing */
     bool ended;
     bool lines_end_in_cr; /* as old Macs and their spreadsheets have it */
 };
@@ -41,6 +43,11 @@ covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffe
 
 /* The same, to the end. */
 covtab_status stream_fill_whole(struct stream *stream, struct sink *sink, struct buffer *block);
+
+/* For a stream that can skip: adds `length` bytes from `offset` to the block, or fewer at the end,
+ * and pads it. Threads may call it at once. */
+covtab_status stream_fill_from(const struct stream *stream, uint64_t offset, struct sink *sink,
+                               struct buffer *block, size_t length);
 
 void stream_close(struct stream *stream);
 

@@ -40,6 +40,14 @@ enum framing {
     FRAMING_BINARY  /* `read` is called once, with the whole file */
 };
 
+/* Rows that a thread has cut out of its block while it waited for its turn. They are the first in
+ * its sink, and count only if the reader gets to their text and then expects just their style. */
+struct skim {
+    unsigned style;
+    struct slice text;
+    size_t row_count; /* the reader sets it to 0 when it takes them */
+};
+
 struct format {
     const char *name; /* for people, as in "covtab reads LCOV tracefiles"; NULL if it is not read */
     enum framing framing;
@@ -55,6 +63,10 @@ struct format {
     covtab_status (*plan)(struct plan *plan);
     /* The length of the start of a block after which a new reader could take over, or 0. */
     size_t (*split)(struct slice text);
+    /* For a format that cannot be split so: the style of the rows that would follow, or 0; and how
+     * to skim such rows from a padded block, of which nothing else is known, into an empty sink. */
+    unsigned (*style)(const struct reader *reader);
+    covtab_status (*skim)(struct sink *sink, struct slice block, struct skim *skim);
 };
 
 #endif

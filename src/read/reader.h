@@ -39,6 +39,7 @@ struct reader {
     const char *block; /* where the text starts, which is `offset` bytes into the input */
     uint64_t offset;
     bool last; /* no more text will come */
+    struct skim skim;
     struct buffer held;
     struct slice resumed;
 };

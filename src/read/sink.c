@@ -124,6 +124,23 @@ covtab_status sink_path(struct sink *sink, struct slice path, uint32_t *source)
     return COVTAB_OK;
 }
 
+bool sink_knows_path(const struct sink *sink, struct slice path, uint32_t *source)
+{
+    const struct dictionary_entry *entry = dictionary_find(&sink->paths, path);
+    if (entry && entry->value > 0)
+        *source = (uint32_t)(entry->value - 1);
+    return entry && entry->value > 0;
+}
+
+void sink_drop_rows(struct sink *sink, size_t start, size_t count)
+{
+    struct rows *rows = &sink->rows;
+    size_t moved = smaller(count, rows->count - start - count);
+    if (moved > 0)
+        memcpy(rows->items + start, rows->items + rows->count - moved, moved * sizeof *rows->items);
+    rows->count -= count;
+}
+
 /* The last place is kept for the error. */
 static struct finding *finding_of(struct sink *sink, const struct notice *notice)
 {

@@ -186,6 +186,12 @@ covtab_status sink_table(struct sink *sink, const struct account *account, uint3
 /* The same for a table that names the source in each row, and says no more of it. */
 covtab_status sink_path(struct sink *sink, struct slice path, uint32_t *source);
 
+/* Does sink_path know this path already? It changes nothing. */
+bool sink_knows_path(const struct sink *sink, struct slice path, uint32_t *source);
+
+/* Removes so many of the rows that have piled up. The last ones take their places. */
+void sink_drop_rows(struct sink *sink, size_t start, size_t count);
+
 /* The name must lie in the text being read, or in the sink's scratch. */
 static inline covtab_status sink_row(struct sink *sink, struct row row)
 {

@@ -5,7 +5,8 @@
 
 struct scribe {
     struct sink sink;
-    struct buffer calls, rows;
+    struct buffer calls, row;
+    uint64_t rows; /* a sum of hashes, since a table's rows come in any order */
     struct slice unread;
     size_t piece_size;
     char *block; /* has just the room that a reader may touch, so that sanitizers see the rest */
@@ -90,7 +91,11 @@ static void read_pieces(struct scribe *scribe, struct reader *reader)
     do {
         add_piece(reader, &text);
         scribe->status = reader_read(reader, &text, reader->last);
-        write_rows(&scribe->rows, &scribe->sink.rows);
+        for (size_t i = 0; i < scribe->sink.rows.count; i++) {
+            scribe->row.length = 0;
+            write_rows(&scribe->row, &(struct rows){&scribe->sink.rows.items[i], 1, 1});
+            scribe->rows += hash_bytes(HASH_ODD, buffer_slice(&scribe->row));
+        }
         scribe->sink.rows.count = 0;
         arena_release(&scribe->sink.scratch);
     } while (scribe->status == COVTAB_OK && !reader->last &&
@@ -104,7 +109,7 @@ struct buffer transcribe(const struct runtime *runtime, const struct format *for
                                             write_label};
     struct scribe scribe = {.sink = sink_start(runtime, &calls),
                             .calls.allocator = runtime->allocator,
-                            .rows.allocator = runtime->allocator,
+                            .row.allocator = runtime->allocator,
                             .unread = text,
                             .piece_size =
                                 format->framing == FRAMING_BINARY ? SIZE_MAX : piece_size};
@@ -112,7 +117,8 @@ struct buffer transcribe(const struct runtime *runtime, const struct format *for
     reader_start(&reader, format, &scribe.sink);
     reader.supply = (struct supply){add_piece, give_no_part, &scribe};
     read_pieces(&scribe, &reader);
-    buffer_append(&scribe.calls, buffer_slice(&scribe.rows));
+    if (scribe.status == COVTAB_OK)
+        buffer_print(&scribe.calls, "rows %llx\n", (unsigned long long)scribe.rows);
     for (size_t i = 0; i < scribe.sink.finding_count; i++) {
         const struct finding *finding = &scribe.sink.findings[i];
         buffer_print(&scribe.calls, "%llu at %llu: %s\n", (unsigned long long)finding->count,
@@ -121,6 +127,6 @@ struct buffer transcribe(const struct runtime *runtime, const struct format *for
     reader_release(&reader);
     sink_release(&scribe.sink);
     memory_release(runtime->allocator, scribe.block);
-    buffer_release(&scribe.rows);
+    buffer_release(&scribe.row);
     return scribe.calls;
 }

@@ -20,8 +20,9 @@ static covtab_status count_uncalled(struct leaders *leaders, struct slice name, 
     return COVTAB_OK;
 }
 
-covtab_status leaders_add(struct leaders *leaders, struct sink *sink, struct slice name,
-                          uint64_t hits)
+/* Lets those go that this row, which follows them, settles. */
+static covtab_status judge_candidates(struct leaders *leaders, struct sink *sink, struct slice name,
+                                      uint64_t hits)
 {
     struct candidate *kept = leaders->candidates, *end = kept + leaders->count;
     for (struct candidate *candidate = kept; candidate < end; candidate++) {
@@ -39,13 +40,52 @@ covtab_status leaders_add(struct leaders *leaders, struct sink *sink, struct sli
         *kept++ =
             (struct candidate){candidate->name, candidate->hits, unexplained, true, has_namesake};
     }
-    *kept = (struct candidate){name, hits, hits, false, false};
-    leaders->count = (size_t)(kept - leaders->candidates) + (hits > 0);
-    leaders->totals.rows++;
-    leaders->totals.hit_rows += hits > 0;
-    if (leaders->totals.may_have_aliases)
-        TRY(count_uncalled(leaders, name, hits));
-    return hits == 0 ? pass_on(leaders, sink, name, hits) : COVTAB_OK;
+    leaders->count = (size_t)(kept - leaders->candidates);
+    return COVTAB_OK;
+}
+
+/* Most rows are plainly no leader: they have no hits, or the next two have more together. */
+static inline bool may_lead(const struct row *rows, size_t at, size_t end)
+{
+    return rows[at].hits > 0 &&
+           (at + 2 >= end || rows[at + 1].hits + rows[at + 2].hits <= rows[at].hits);
+}
+
+/* Gives the first row that may be a leader, or is near the end. */
+static size_t pass_functions(struct leaders *leaders, struct row *rows, size_t at, size_t end)
+{
+    const uint32_t source = leaders->source;
+    uint64_t hit_rows = 0;
+    for (; at + 2 < end && !may_lead(rows, at, end); at++) {
+        rows[at].source = source;
+        hit_rows += rows[at].hits > 0;
+    }
+    leaders->totals.hit_rows += hit_rows;
+    return at;
+}
+
+covtab_status leaders_take(struct leaders *leaders, struct sink *sink, size_t start, size_t end)
+{
+    size_t removed = 0;
+    leaders->totals.rows += end - start;
+    for (size_t at = start; at < end; at++) {
+        if (leaders->count == 0 && !leaders->totals.may_have_aliases)
+            at = pass_functions(leaders, sink->rows.items, at, end);
+        struct row row = sink->rows.items[at];
+        TRY(judge_candidates(leaders, sink, row.name, row.hits));
+        if (leaders->totals.may_have_aliases)
+            TRY(count_uncalled(leaders, row.name, row.hits));
+        struct row *rows = sink->rows.items;
+        rows[at].source = leaders->source;
+        leaders->totals.hit_rows += row.hits > 0;
+        if (may_lead(rows, at, end)) {
+            leaders->candidates[leaders->count++] =
+                (struct candidate){row.name, row.hits, row.hits, false, false};
+            rows[at] = rows[start + removed++];
+        }
+    }
+    sink_drop_rows(sink, start, removed);
+    return COVTAB_OK;
 }
 
 covtab_status leaders_end_table(struct leaders *leaders, struct sink *sink)

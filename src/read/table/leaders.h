@@ -24,9 +24,10 @@ struct leaders {
     struct candidate candidates[MOST_CANDIDATES];
 };
 
-/* Passes on the rows that prove to be functions,  and counts them. */
-covtab_status leaders_add(struct leaders *leaders, struct sink *sink, struct slice name,
-                          uint64_t hits);
+/* Takes these rows of the sink, which are the table's next. It gives them their source and counts
+ * them, and removes those that must wait. They come back if they prove to be functions. */
+covtab_status leaders_take(struct leaders *leaders, struct sink *sink, size_t start, size_t end);
+
 covtab_status leaders_end_table(struct leaders *leaders, struct sink *sink);
 
 void leaders_hold(const struct leaders *leaders, struct reader *reader);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "read/syntax/cells.h"
 #include "read/table/markup.h"
+#include "read/table/plain.h"
 
 static const struct notice sum_row = {COVTAB_NOTE, 3, "had such a row"};
 
@@ -50,10 +51,12 @@ static covtab_status cell_text(struct reader *reader, struct cell cell, struct s
     return COVTAB_OK;
 }
 
-static bool is_sum_title(struct slice name)
+bool is_sum_title(struct slice name)
 {
     static const char *const titles[] = {"Total",       "TOTAL", "Totals", "Grand Total",
                                          "Grand total", "Sum",   "SUM"};
+    if (name.length == 0 || !slice_has(SLICE("TGS"), name.bytes[0]))
+        return false;
     slice_take_last(&name, SLICE(":"));
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         if (slice_equal(name, slice_from(titles[i])))
@@ -76,12 +79,6 @@ static inline covtab_status add_row(struct reader *reader, struct slice name, ui
     table->sum += hits;
     table->summed_rows++;
     return table_add_row_at(reader, name, hits, path);
-}
-
-/* Not a quote, the guard before a formula, a blank, or what may start a no-break space. */
-static inline bool is_plain_start(char byte)
-{
-    return (signed char)byte > '\'' || byte == '\n';
 }
 
 static covtab_status add_record(struct reader *reader, const struct record *record, uint64_t hits)
@@ -138,54 +135,17 @@ static covtab_status read_unusual(struct reader *reader, const struct record *re
     return add_record(reader, record, hits);
 }
 
-/* Nearly every table starts with the name and the count, and quotes nothing. This takes such rows
- * without building records, up to the first that is anything else. */
-static covtab_status read_plain_rows(struct reader *reader, struct cells *cells)
-{
-    const struct layout *layout = &((const struct table *)reader->state)->layout;
-    struct scanner scanner = cells->scanner;
-    const char *at = cells->at, *end = scanner.end;
-    const bool has_source = layout->columns == 3;
-    for (;; reader->line++) {
-        const char *name_end = scanner_next(&scanner), *digits_end = name_end + 1;
-        uint64_t hits;
-        if (name_end == end || *name_end == '\n' || name_end == at || !is_plain_start(*at) ||
-            !number_take_digits(&digits_end, &hits))
-            break;
-        const char *stop = scanner_next(&scanner);
-        struct slice path = SLICE("");
-        if (stop == end || digits_end + (*digits_end == '\r') != stop)
-            break;
-        if (has_source) {
-            const char *start = stop + 1;
-            if (*stop == '\n' || !is_plain_start(*start))
-                break;
-            stop = scanner_next(&scanner);
-            path = slice_trim(slice_between(start, stop));
-        }
-        if (stop == end || *stop != '\n')
-            break;
-        TRY(add_row(reader, slice_trim(slice_between(at, name_end)), hits, path));
-        at = stop + 1;
-    }
-    cells->at = at;
-    scanner_move(&cells->scanner, at);
-    return COVTAB_OK;
-}
-
 covtab_status read_separated_rows(struct reader *reader, struct slice *text)
 {
     const struct table *table = reader->state;
     const struct layout layout = table->layout;
-    const char *start = text->bytes, *end = slice_end(*text);
-    struct cells cells = cells_start(*text, layout.separator);
-    bool is_usual =
-        layout.name == 0 && layout.hits == 1 && layout.columns == (layout.source == 2 ? 3 : 2);
-    for (; start < end; start = cells.at) {
-        if (is_usual)
-            TRY(read_plain_rows(reader, &cells));
-        if ((start = cells.at) == end)
+    const char *end = slice_end(*text);
+    for (struct cells cells; text->length > 0; *text = slice_between(cells.at, end)) {
+        TRY(read_plain_rows(reader, text));
+        if (text->length == 0)
             break;
+        const char *start = text->bytes;
+        cells = cells_start(*text, layout.separator);
         struct record record;
         take_record(&cells, &layout, &record);
         if (record.end != CELL_BEFORE_NEWLINE && !reader->last)
@@ -203,6 +163,5 @@ covtab_status read_separated_rows(struct reader *reader, struct slice *text)
         reader->line +=
             record.has_quotes ? 1 + scan_count(slice_between(start, cells.at - 1), '\n') : 1;
     }
-    *text = slice_between(start, end);
     return COVTAB_OK;
 }

@@ -1,6 +1,7 @@
 #include "read/table/table.h"
 
 #include "read/table/markup.h"
+#include "read/table/plain.h"
 #include "read/table/split.h"
 
 covtab_status table_lacks_count(struct reader *reader, uint64_t line, struct slice name)
@@ -206,4 +207,6 @@ const struct format table_format = {
     .read = read_table,
     .start = start_table,
     .release = release_table,
+    .style = plain_style,
+    .skim = skim_plain_rows,
 };

@@ -40,7 +40,9 @@ static inline bool table_is_in_rows(const struct table *table, enum shape shape)
 static inline covtab_status table_add_row(struct reader *reader, struct slice name, uint64_t hits)
 {
     struct table *table = reader->state;
-    return leaders_add(&table->leaders, reader->sink, name, hits);
+    size_t count = reader->sink->rows.count;
+    TRY(sink_row(reader->sink, (struct row){.name = name, .hits = hits}));
+    return leaders_take(&table->leaders, reader->sink, count, count + 1);
 }
 
 /* The path counts only if the table has a column for it. Such a table has no leaders. */
@@ -71,6 +73,11 @@ covtab_status read_separated_rows(struct reader *reader, struct slice *text);
 
 /* Takes whatever has the commonest layout of a run, which is only quicker. */
 covtab_status read_usual_run(struct reader *reader, struct slice *text);
+
+enum { LONGEST_SUM_TITLE = sizeof "Grand Total:" - 1 };
+
+/* May a spreadsheet's row of this name be the sum of the others? */
+bool is_sum_title(struct slice name);
 
 /* Reads the cells of a line that has no mark. */
 covtab_status read_cells(struct reader *reader, struct line line);

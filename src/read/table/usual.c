@@ -7,6 +7,7 @@
  *     12 |
  *     | name | 12 |
  */
+#include "read/table/plain.h"
 #include "read/table/table.h"
 
 struct usual_row {
@@ -63,11 +64,15 @@ covtab_status read_usual_run(struct reader *reader, struct slice *text)
         table->layout.has_labels)
         return COVTAB_OK;
     const bool is_markdown = table->layout.is_markdown;
-    for (; find_usual_row(*text, reader->last, &row); reader->line += row.lines) {
+    TRY(read_plain_rows(reader, text));
+    while (find_usual_row(*text, reader->last, &row)) {
         if (is_markdown && (slice_has(row.name, '\\') || slice_has(row.name, ';')))
             break;
         TRY(table_add_row(reader, row.name, row.hits));
         *text = row.rest;
+        reader->line += row.lines;
+        if (row.lines == 2)
+            TRY(read_plain_rows(reader, text));
     }
     return COVTAB_OK;
 }

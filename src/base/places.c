@@ -1,0 +1,65 @@
+#include "base/places.h"
+
+#include "base/scan.h"
+
+typedef uint64_t window_mask(const char *at, char first, char second);
+
+ALWAYS_INLINE size_t list_with(window_mask *mask_of, struct slice padded, char first, char second,
+                               uint16_t *places)
+{
+    size_t count = 0;
+    uint64_t follows = 1;
+    for (size_t at = 0; at < padded.length; at += 64) {
+        uint64_t all = mask_of(padded.bytes + at, first, second),
+                 mask = all & ~(all << 1 | follows);
+        follows = all >> 63;
+        do {
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++) {
+                places[count] = (uint16_t)(at + word_lowest_bit(mask | UINT64_C(1) << 63));
+                count += mask != 0;
+                mask &= mask - 1;
+            }
+        } while (mask);
+    }
+    while (count > 0 && places[count - 1] >= padded.length)
+        count--;
+    return count;
+}
+
+ALWAYS_INLINE uint64_t narrow_mask(const char *at, char first, char second)
+{
+    return scanner_start((struct slice){at, 64}, first, second).mask;
+}
+
+#if defined(__x86_64__) && !defined(COVTAB_PORTABLE)
+#include <immintrin.h>
+
+#define WIDE __attribute__((target("avx2,bmi")))
+
+WIDE ALWAYS_INLINE uint64_t wide_mask(const char *at, char first, char second)
+{
+    uint64_t mask = 0;
+    for (int half = 0; half < 64; half += 32) {
+        __m256i bytes = _mm256_loadu_si256((const void *)(at + half));
+        __m256i either = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(first)) |
+                         _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(second));
+        mask |= (uint64_t)(uint32_t)_mm256_movemask_epi8(either) << half;
+    }
+    return mask;
+}
+
+WIDE static size_t list_widely(struct slice padded, char first, char second, uint16_t *places)
+{
+    return list_with(wide_mask, padded, first, second, places);
+}
+#endif
+
+size_t list_places(struct slice padded, char first, char second, uint16_t places[MOST_PLACES])
+{
+#ifdef WIDE
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
+        return list_widely(padded, first, second, places);
+#endif
+    return list_with(narrow_mask, padded, first, second, places);
+}
