@@ -146,6 +146,15 @@ TEST(a_short_path_joins_the_only_longer_one_of_another_report)
          GIVES_AND_SAYS("load\t11\t/a/src/io.c\nget\t1\t/b/src/io.c\n", "cut short")});
 }
 
+TEST(a_page_beside_others_that_have_joined_is_no_far_root)
+{
+#define BOARD PAGE("t", "io.c", PAGE_ROW(1, 1, "load") PAGE_ROW(5, 0, "save"))
+    CHECK_SCENARIOS(
+        {TWO(BOARD, IO("/fw/stm/")), GIVES_AND_SAYS("load\t2\t/fw/stm/io.c\n", "one project")},
+        {THREE(BOARD, PAGE("t", "net.c", PAGE_ROW(1, 1, "dial")), IO("/fw/stm/") NET("/fw/lib/")),
+         IS_REFUSED("lib/io.c and /fw/stm/io.c may be one file or two")});
+}
+
 #define IN_DOUBT(report)                                    \
     {                                                       \
         {"a", report},                                      \
@@ -284,6 +293,7 @@ RUN_TESTS(
     cmocka_unit_test(a_table_may_be_an_excerpt_so_one_missing_name_is_no_proof),
     cmocka_unit_test(paths_that_differ_in_case_are_one_file_if_their_copies_agree),
     cmocka_unit_test(a_short_path_joins_the_only_longer_one_of_another_report),
+    cmocka_unit_test(a_page_beside_others_that_have_joined_is_no_far_root),
     cmocka_unit_test(a_page_or_row_that_could_be_several_things_is_listed_but_gives_no_total),
     cmocka_unit_test(a_row_without_a_source_joins_on_its_own_side_first),
     cmocka_unit_test(a_baseline_meets_the_current_root_unless_the_names_differ),

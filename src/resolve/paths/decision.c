@@ -16,6 +16,14 @@ static bool common_files_convince(const struct evidence *evidence)
            2 * evidence->common >= smaller(evidence->ranges[0].count, evidence->ranges[1].count);
 }
 
+/* Where some pages end longer paths, their site is a part of that project. Another of its pages
+ * then lies beside those, not far away: it may be of the next board's folder. */
+static bool may_lie_nearby(const struct inquiry *inquiry, const struct evidence *evidence)
+{
+    return inquiry->has_cut_pages &&
+           (copy_is_short(evidence->alike[0]) || copy_is_short(evidence->alike[1]));
+}
+
 static covtab_status decide(struct inquiry *inquiry, const struct pair *pair,
                             const struct evidence *evidence, enum decision *decision)
 {
@@ -27,7 +35,7 @@ static covtab_status decide(struct inquiry *inquiry, const struct pair *pair,
         TRY(input_shows_parts(inquiry, evidence, &apart));
 
     bool one_project = !join && lie_far_apart(inquiry->resolver, pair->roots[0], pair->roots[1]) &&
-                       common_files_convince(evidence);
+                       common_files_convince(evidence) && !may_lie_nearby(inquiry, evidence);
     *decision = apart ? APART : one_project ? ONE_PROJECT : REFUSED;
     return COVTAB_OK;
 }
@@ -69,10 +77,10 @@ covtab_status decide_roots(struct resolver *resolver, enum side side)
     TRY(find_pairs_within(resolver, side, &pairs));
     if (pairs.count == 0)
         return COVTAB_OK;
-    struct inquiry inquiry = {resolver, side, .joins = {.resolver = resolver, .side = side},
-                              .marks = memory_allocate_zeroed(resolver->allocator,
-                                                              resolver->model->runs.count,
-                                                              sizeof(size_t))};
+    struct inquiry inquiry = {
+        resolver, side, pairs.has_cut_pages, .joins = {.resolver = resolver, .side = side},
+        .marks = memory_allocate_zeroed(resolver->allocator, resolver->model->runs.count,
+                                        sizeof(size_t))};
     TRY(memory_status(inquiry.marks));
     TRY(note_top_folders(resolver, side));
 

@@ -36,6 +36,7 @@ bool overlap_next(struct overlap *overlap);
 struct inquiry {
     struct resolver *resolver;
     enum side side;
+    bool has_cut_pages; /* see struct pairs */
     struct joins joins;
     size_t *marks, mark;        /* for each run */
     const struct copy *witness; /* the last one, which often serves again */

@@ -116,13 +116,16 @@ static covtab_status add_vote(struct search *search, const struct copy *a, const
 }
 
 /* A page's path that ends another is left to the rule for short paths. */
-static bool is_cut_from(const struct entrant *page, const struct entrant *other)
+static bool is_cut_from(struct search *search, const struct entrant *page,
+                        const struct entrant *other)
 {
     const struct copy *copy = other->copy;
     for (size_t i = 0; page->is_short && i <= copy->count; i++) {
         struct slice path = i < copy->count ? copy->spots[i]->source->written : copy->place.path;
-        if (path_take_ending(&path, page->copy->place.path))
+        if (path_take_ending(&path, page->copy->place.path)) {
+            search->pairs->has_cut_pages = true;
             return true;
+        }
     }
     return false;
 }
@@ -132,7 +135,7 @@ static covtab_status compare(struct search *search, size_t earlier, size_t later
     struct entrant *a = search->entrants.items[earlier], *b = search->entrants.items[later];
     if (a->compared_with == later || (a->certainty != DOUBTFUL && a->certainty == b->certainty) ||
         (search->is_across ? a->copy->side == b->copy->side
-                           : is_cut_from(a, b) || is_cut_from(b, a)))
+                           : is_cut_from(search, a, b) || is_cut_from(search, b, a)))
         return COVTAB_OK;
     a->compared_with = later;
     struct likeness likeness;
@@ -227,27 +230,28 @@ static int most_votes_first(const void *first, const void *second)
 }
 
 /* A page goes where its longer path does, so it is no evidence on other roots either. The
- * entrants are sorted, so that path follows it. Returns how many are left. */
-static size_t drop_cut_pages(struct entrant **entrants, size_t count)
+ * entrants are sorted, so that path follows it. */
+static void drop_cut_pages(struct search *search)
 {
-    size_t kept = 0;
+    struct entrant **entrants = search->entrants.items;
+    size_t count = search->entrants.count, kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i + 1 == count || !is_cut_from(entrants[i], entrants[i + 1]))
+        if (i + 1 == count || !is_cut_from(search, entrants[i], entrants[i + 1]))
             entrants[kept++] = entrants[i];
     }
-    return kept;
+    search->entrants.count = kept;
 }
 
 static covtab_status find_pairs(struct search *search)
 {
     struct entrant **entrants = search->entrants.items;
-    size_t count = search->entrants.count;
     search->features = search->numbers = dictionary_start(&search->resolver->runtime);
-    TRY(sort_pointers(search->resolver->model->runtime, entrants, count,
+    TRY(sort_pointers(search->resolver->model->runtime, entrants, search->entrants.count,
                       &(struct sort_order){
                           .fields = {{.text = backward_path_of}, {.number = zone_and_side_of}}}));
     if (!search->is_across)
-        count = drop_cut_pages(entrants, count);
+        drop_cut_pages(search);
+    size_t count = search->entrants.count;
     for (size_t start = 0, end = 0; start < count; start = end) {
         struct slice name = backward_name_of(entrants[start]);
         while (end < count && slice_equal(backward_name_of(entrants[end]), name))

@@ -15,6 +15,7 @@ struct pair {
 struct pairs {
     struct pair *items;
     size_t count, capacity;
+    bool has_cut_pages; /* some page's path ends a longer one, and has led to no pair */
 };
 
 covtab_status find_pairs_within(struct resolver *resolver, enum side side, struct pairs *pairs);
