@@ -127,6 +127,9 @@ class Since(Repository):
         self.write("reports/go.out", "mode: set\nexample.org/m/go/x/a.go:2.1,2.9 1 0\n")
         found = self.changed("--since main ../reports")
         self.assertEqual(found, ["go/x/a.go:2", "java/x/A.java:2"])
+        self.write("app/other/x/A.java", "{\n}\n")
+        self.inside("git add java other")
+        self.assertIn("x/A.java could be", self.refusal("--since main ../reports"))
 
     def test_a_revision_is_never_an_option_or_a_command(self):
         for revision in ("--output=made", "-p", "", "main; touch made", "main..topic", "HEAD:src"):
@@ -138,13 +141,20 @@ class Since(Repository):
         self.inside("git checkout -q --orphan alone && git commit -qm alone")
         self.assertIn("no history in common", self.refusal("--since main"))
 
+    def test_a_diff_that_git_cannot_give_is_refused(self):
+        blob = self.inside("echo 'x();' >>src/a.c && git rev-parse main:src/a.c").stdout.strip()
+        (self.folder / "app/.git/objects" / blob[:2] / blob[2:]).unlink()
+        self.assertIn("git cannot compare", self.refusal("--since main"))
+
     def test_a_shallow_clone_is_told_a_fetch_that_works(self):
         self.inside("echo 'x();' >>src/a.c && git commit -qam second")
+        first = self.inside("git rev-parse main").stdout.strip()
         for number, (how, revision) in enumerate(
             (
                 ("--depth 1", "origin/main"),
                 ("--depth 1", "main"),
                 ("--depth 1", "HEAD~1"),
+                ("--depth 1", first),
                 ("--depth 1 --no-single-branch", "origin/main"),
                 ("--single-branch", "origin/main"),
             )
