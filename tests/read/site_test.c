@@ -98,7 +98,11 @@ TEST(a_site_that_lacks_a_part_is_refused)
          IS_REFUSED("s/lib/index.html is not a whole index")},
         {{{"s/index.html", TOP(ROW("./index.html", "."))}, {"s/a.c.func.html", TABLE_OF("a.c")}},
          MERGE "s",
-         IS_REFUSED("wrote some indexes over others")});
+         IS_REFUSED("wrote some indexes over others")},
+        {{{"s/index.html", TOP("<td class=\"coverFile\">a.c</td>")},
+          {"s/other.txt", TAB_HEADING "g\t1\n"}},
+         MERGE "s",
+         IS_REFUSED("without --no-source")});
 }
 
 RUN_TESTS(cmocka_unit_test(pages_that_the_topmost_index_does_not_lead_to_are_passed_over),

@@ -109,8 +109,9 @@ static size_t depth_in_site(struct slice header)
     return scan_count(title, '/');
 }
 
-static covtab_status find_leader(struct sites *sites, struct item *page)
+static covtab_status find_leader(struct sites *sites, size_t number)
 {
+    struct item *page = sites->plan->items.items[number];
     struct slice header;
     TRY(plan_peek(sites->plan, page->path, LONGEST_HEADER, &header));
     struct slice cell =
@@ -128,8 +129,8 @@ static covtab_status find_leader(struct sites *sites, struct item *page)
         dictionary_add_pair(&sites->leaders, KEY_OF(page->search), buffer_slice(&sites->path));
     TRY(memory_status(site && !sites->path.failed));
     bool is_new = site->value == 0;
-    site->value = is_new ? (uintptr_t)page : site->value;
-    sites->leader = (struct item *)(uintptr_t)site->value;
+    site->value = is_new ? number + 1 : site->value;
+    sites->leader = sites->plan->items.items[site->value - 1];
     return is_new ? find_original(sites, page, depth) : COVTAB_OK;
 }
 
@@ -151,7 +152,7 @@ static covtab_status find_sites(struct sites *sites)
         if (!slice_equal(path_folder(page->path), sites->folder)) {
             sites->folder = path_folder(page->path);
             sites->leader = NULL;
-            TRY(find_leader(sites, page));
+            TRY(find_leader(sites, i));
         }
         page->leader = sites->leader;
     }
