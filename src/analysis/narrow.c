@@ -153,10 +153,14 @@ static void warn_of_unplaced(const struct model *model, const struct remains *re
 
 static covtab_status narrow(struct model *model, struct remains *remains)
 {
+    const char *doubt = model_doubt(model);
     TRY(narrow_functions(model, remains));
     for (size_t rank = 0; rank < model->homes.count; rank++) {
-        if (!model->homes.items[rank]->excluded)
-            TRY(narrow_home(model, model->homes.items[rank], remains[rank]));
+        struct source *home = model->homes.items[rank];
+        if (home->excluded)
+            continue;
+        TRY(narrow_home(model, home, remains[rank]));
+        home->doubt = doubt; /* a source in doubt that drops out may be one that stays */
     }
     for (size_t i = 0; i < model->arguments.count; i++) {
         const struct argument *argument = &model->arguments.items[i];
