@@ -23,11 +23,11 @@ static void append_comma(struct buffer *out)
         buffer_append_byte(out, ',');
 }
 
-static void append_pair(struct buffer *out, uint32_t first, uint64_t second)
+static void append_pair(struct buffer *out, uint32_t line, uint64_t number)
 {
-    buffer_append_number(out, first);
+    buffer_append_number(out, line);
     buffer_append_byte(out, ',');
-    append_script_count(out, second);
+    append_script_count(out, number);
 }
 
 /* Four values for each: its number, its hits or null, its status, and 1 if it continues a stretch.
@@ -46,8 +46,8 @@ static void append_lines(struct buffer *out, const struct source *source)
             append_script_count(out, line->hits);
         else
             buffer_append(out, SLICE("null"));
-        buffer_append_byte(out, ',');
-        append_pair(out, line->status, line->continues);
+        const char rest[] = {',', (char)('0' + line->status), ',', line->continues ? '1' : '0'};
+        buffer_append(out, (struct slice){rest, sizeof rest});
     }
     memory_release(out->allocator, lines.items);
 }

@@ -86,7 +86,10 @@ def cost_of(browser: Any, action: Callable[[], object]) -> float:
 def measure_writing(covtab: str, runs: int, with_genhtml: bool) -> None:
     command = [covtab, "merge", "--quiet", "--source-root", ".", "-o"]
     seconds_of([*command, "long.html", "long.info"])
-    times = [seconds_of([*command, "project.html", "project.info"]) for _ in range(runs)]
+    times = []
+    for _ in range(runs):
+        Path("project.html").unlink(missing_ok=True)  # genhtml has no old site to remove either
+        times.append(seconds_of([*command, "project.html", "project.info"]))
     wall, processors = (statistics.median(run[clock] for run in times) for clock in (0, 1))
     size = Path("project.html").stat().st_size
     print(f"covtab writes {size / 1e6:.1f} MB in {wall:.3f} s, {processors:.3f} s of CPU")
