@@ -49,11 +49,12 @@ TEST(a_listing_gives_its_sums_and_every_branch)
              MEMBER("g", 2, "call    0 returned 2\nbranch  1 never executed\nbranch  2 taken 2\n")
                  RULE ROW("1", 2),
          HAS("SF:a.c FN:1,f FN:1,g FNDA:1,f FNDA:2,g BRF:2 BRH:2 DA:1,3 DA:2,1 ")},
-        {SOURCE ROW("1", 1) "        1:    1-block  0\n" SOURCE ROW("2", 1), HAS("SF:a.c DA:1,3 ")},
+        {"\n" SOURCE ROW("1", 1) "        1:    1-block  0\n \r\n" SOURCE ROW("2", 1),
+         HAS("SF:a.c DA:1,3 ")},
         {SOURCE ROW("9", 1) "branch  0 taken 1%\nbranch  1 taken 0%\n",
          "SF:a.c BRF:2 BRH:1 DA:1,9 ", "its branches have percentages"},
-        {SOURCE ROW("1", 1) "        -:    0:Source:b.c\n", "SF:a.c DA:1,1 ",
-         "gcov did not find b.c, and left its lines out"});
+        {SOURCE ROW("1", 1) "        -:    0:Source:b.c\n", "SF:a.c DA:1,1 SF:b.c ",
+         "gcov did not find b.c, so its coverage is unknown"});
 }
 
 #define NO_SUCH_ROW FAILS("error: gcov writes no such row; run `gcov -b -c` again")

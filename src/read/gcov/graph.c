@@ -34,6 +34,7 @@ static bool read_arcs(struct graph *graph, struct cursor body, const uint64_t **
             return false;
         arcs[count] = (struct arc){from, to, flags, flags & ON_TREE ? 0 : *(*counter)++, count};
         graph->has_run |= arcs[count].count != 0;
+        block->fake_count += (flags & FAKE) != 0;
         is_sorted &= count == 0 || arcs[count - 1].to <= to;
     }
     block->first_arc = (uint32_t)graph->arcs.count;
@@ -105,8 +106,7 @@ static bool find_unknown_arcs(struct graph *graph, bool makes_positive)
         else
             add_flow(blocks, arc);
     }
-    /* clang may leave a part of its tree loose. There the lowest block must be the one left over.
-     */
+    /* clang may leave a part of its tree loose, whose lowest block must then be left over. */
     for (uint32_t start = (uint32_t)graph->blocks.count - 1; start > EXIT; start--) {
         for (uint32_t at = start; at >= start && blocks[at].unknown_count == 1; unknown--) {
             uint32_t number = blocks[at].unknown_arcs;

@@ -16,6 +16,7 @@ struct arc {
 
 struct block {
     uint32_t first_arc, arc_count; /* those that leave it, in the order of its branches */
+    uint32_t fake_count;           /* among them */
     uint64_t inflow, outflow;
     uint32_t unknown_count, unknown_arcs; /* while solving; their numbers are united by XOR */
     struct terms terms;

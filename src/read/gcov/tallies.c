@@ -243,12 +243,12 @@ static covtab_status add_outcomes(struct tallier *tallier, struct tally *tally,
     const struct arc *begin = arcs_begin(&tallier->graph, block), *end = begin + block->arc_count;
     if (block->terms.count > 0)
         TRY(add_outcome(tallier, tally, (struct outcome){.terms = block->terms}));
+    if (block->arc_count - block->fake_count < 2)
+        return COVTAB_OK;
     TRY(object_spend(tallier->object, block->arc_count));
-    uint32_t fakes = 0;
-    for (const struct arc *arc = begin; arc < end; arc++)
-        fakes += (arc->flags & FAKE) != 0;
-    for (const struct arc *arc = begin; block->arc_count - fakes > 1 && arc < end; arc++) {
-        struct outcome branch = {.is_exception = fakes > 0 && !(arc->flags & FALLS_THROUGH),
+    for (const struct arc *arc = begin; arc < end; arc++) {
+        struct outcome branch = {.is_exception =
+                                     block->fake_count > 0 && !(arc->flags & FALLS_THROUGH),
                                  .count = arc->count};
         if (!(arc->flags & FAKE))
             TRY(add_outcome(tallier, tally, branch));
@@ -359,13 +359,14 @@ static covtab_status give_file(struct tallier *tallier, size_t number)
          at = tallier->functions[at - 1].next_of_file) {
         const struct outline *function = &object->functions.items[at - 1];
         struct row row = {.name = function->symbol, .line = function->line};
-        row.end_line = (uint32_t)larger(function->line, function->end_line); /* #line may lower it */
+        row.end_line =
+            (uint32_t)larger(function->line, function->end_line); /* #line may lower it */
         TRY(reader_clamped(object->reader, (int64_t)tallier->functions[at - 1].hits, &row.hits));
         TRY(sink_function(sink, row));
     }
-    for (uint32_t at = file->tallies.first; at > 0;
-         at = tallier->tallies.items[at - 1].next_of_file)
-        TRY(give_tally(tallier, &tallier->tallies.items[at - 1]));
+    const struct tally *tallies = tallier->tallies.items;
+    for (uint32_t at = file->tallies.first; tallies && at > 0; at = tallies[at - 1].next_of_file)
+        TRY(give_tally(tallier, &tallies[at - 1]));
     return sink_end_source(sink);
 }
 

@@ -53,6 +53,18 @@ static covtab_status end_condition(struct reader *reader, struct listing *listin
     return gcov_add_condition(reader->sink, listing->line, terms);
 }
 
+/* gcov has counts for the source, and nothing to print them beside. */
+static covtab_status mark_unknown(struct sink *sink)
+{
+    struct account *account = &sink->section.account;
+    for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++)
+        account->claims[metric].kind = CLAIM_UNKNOWN;
+    return sink_warn(sink, &no_text, 0,
+                     "gcov did not find %.*s, so its coverage is unknown; run gcov where the "
+                     "compiler ran, give covtab the .gcno and .gcda files, or --exclude it",
+                     EXCERPT_ARGS(account->path));
+}
+
 static covtab_status end_source(struct reader *reader, struct listing *listing)
 {
     struct section *section = &reader->sink->section;
@@ -61,15 +73,11 @@ static covtab_status end_source(struct reader *reader, struct listing *listing)
     if (listing->functions_placed < section->functions.count || listing->repeats_lines)
         return reader_error(reader, "the listing stops inside a function" CUT_SHORT);
     TRY(end_condition(reader, listing));
-    if (section->counters[LINE_COUNTERS].count > 0)
-        return sink_end_source(reader->sink);
-    section->open = false;
-    return listing->line > 0
-               ? COVTAB_OK
-               : sink_warn(reader->sink, &no_text, 0,
-                           "gcov did not find %.*s, and left its lines out; run gcov in the folder "
-                           "where the compiler ran, or give covtab the .gcno and .gcda files",
-                           EXCERPT_ARGS(section->account.path));
+    if (listing->line == 0)
+        TRY(mark_unknown(reader->sink));
+    else if (section->counters[LINE_COUNTERS].count == 0)
+        section->open = false; /* it has no code */
+    return section->open ? sink_end_source(reader->sink) : COVTAB_OK;
 }
 
 static covtab_status read_header(struct reader *reader, struct listing *listing, struct slice text)
@@ -175,7 +183,7 @@ static bool is_unused(struct slice row)
         if (slice_starts_with(row, slice_from(starts[i])))
             return true;
     }
-    return slice_trim(row).length == 0;
+    return false;
 }
 
 /* After a rule, a function's name and a colon stand alone. */
@@ -194,7 +202,9 @@ static covtab_status read_row(struct reader *reader, struct listing *listing, st
         if (listing->repeats_lines || listing->follows_rule)
             return COVTAB_OK;
     }
-    if (!reader->sink->section.open || (row.length > 0 && row.bytes[0] == ' '))
+    if (slice_trim(row).length == 0)
+        return COVTAB_OK;
+    if (!reader->sink->section.open || row.bytes[0] == ' ')
         return read_line(reader, listing, row);
     if (slice_take(&row, SLICE("branch ")))
         return read_branch(reader, listing, row);
