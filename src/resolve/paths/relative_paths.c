@@ -153,16 +153,16 @@ static covtab_status place_endings(struct resolver *resolver, const struct run *
 static bool starts_at_a_base(const struct source *source)
 {
     return !path_is_absolute(source->written) && (source->is_rewritten || !source->is_rooted) &&
-           !(source->traits & (TRAIT_SHORT_PATHS | TRAIT_IMPORT_PATHS));
+           !(source->traits & TRAIT_IMPORT_PATHS);
 }
 
 /* Paths that an option has made one source cannot have two bases, so they go into `common`. The
- * loader has kept other inputs' paths apart by their bases, so a run without a new source has
- * nothing to add. */
+ * loader has kept other inputs' paths apart by their bases, but for those of pages; so any other
+ * run without a new source has nothing to add. */
 static covtab_status place_run(struct resolver *resolver, const struct run *run, struct ballot *own,
                                struct ballot *common)
 {
-    bool has_news = false;
+    bool has_news = run->traits & TRAIT_SHORT_PATHS;
     own->input = run->input;
     own->spots.count = 0;
     for (size_t i = 0; i < run->sources.count; i++) {
@@ -219,6 +219,10 @@ static covtab_status move_to_base(struct resolver *resolver, struct spot *spot, 
         return COVTAB_OK;
     struct slice file;
     TRY(find_file_under(resolver, spot->base.folder, spot, &file));
+    if (file.length == 0 && (source->traits & TRAIT_SHORT_PATHS)) {
+        spot->base.found = false; /* genhtml does not cut all the paths of a site alike */
+        return COVTAB_OK;
+    }
     return file.length == 0 && climbs(spot)
                ? follow_climb(resolver, spot, side)
                : spot_move(resolver, spot,

@@ -1,6 +1,7 @@
 /* genhtml cuts a page's path short. It joins the longer path of another report that ends with it,
  * if there is just one whose copy does not differ. */
 #include "base/ending.h"
+#include "base/path.h"
 #include "resolve/paths/copies.h"
 #include "resolve/paths/likeness.h"
 
@@ -15,6 +16,7 @@ struct name {
 /* The copies that have joined one are chained to it. */
 struct link {
     struct copy *target, *next;
+    const struct name *unlike; /* a longer path that it has not joined, since their copies differ */
 };
 
 struct lengthening {
@@ -22,6 +24,7 @@ struct lengthening {
     const struct copies *copies;
     ARRAY(struct name) names;
     struct link *links;
+    struct dictionary prefixes; /* that genhtml has cut from the pages that have joined */
     size_t joined;
     struct slice example[2];
 };
@@ -44,7 +47,7 @@ static covtab_status list_names(struct lengthening *lengthening)
     const covtab_allocator *allocator = lengthening->resolver->allocator;
     for (size_t i = 0; i < lengthening->copies->count; i++) {
         struct copy *copy = &lengthening->copies->items[i];
-        lengthening->links[i] = (struct link){copy, NULL};
+        lengthening->links[i] = (struct link){.target = copy};
         TRY(memory_status(
             ARRAY_PUSH(allocator, lengthening->names, (struct name){copy->place.path, copy})));
         for (size_t j = 0; j < copy->count; j++) {
@@ -60,15 +63,14 @@ static covtab_status list_names(struct lengthening *lengthening)
 }
 
 /* What one report holds side by side is two files. */
-static covtab_status may_join(const struct lengthening *lengthening, struct copy *page,
-                              struct copy *target, bool *may)
+static bool may_join(const struct lengthening *lengthening, const struct copy *page,
+                     const struct copy *target)
 {
-    struct likeness likeness;
-    TRY(copies_compare(lengthening->resolver, page, target, &likeness));
-    *may = likeness.verdict != DIFFER;
-    for (; *may && target; target = link_of(lengthening, target)->next)
-        *may = target != page && !held_together(page, target);
-    return COVTAB_OK;
+    for (; target; target = link_of(lengthening, target)->next) {
+        if (target == page || held_together(page, target))
+            return false;
+    }
+    return true;
 }
 
 static covtab_status cast_doubt(struct resolver *resolver, const struct copy *page,
@@ -81,25 +83,37 @@ static covtab_status cast_doubt(struct resolver *resolver, const struct copy *pa
                             EXCERPT_ARGS(copy_written(second)));
 }
 
-static covtab_status lengthen(struct lengthening *lengthening, size_t index)
+static struct slice prefix_of(const struct name *name, const struct copy *page)
 {
-    const struct name *names = lengthening->names.items;
-    struct copy *page = names[index].copy, *only = NULL;
-    for (size_t i = index + 1; i < lengthening->names.count; i++) {
-        struct slice path = names[i].path;
-        struct copy *target = link_of(lengthening, names[i].copy)->target;
-        bool may = target != only;
-        if (!path_take_ending(&path, page->place.path))
-            break;
-        if (may)
-            TRY(may_join(lengthening, page, target, &may));
-        if (may && only)
+    struct slice prefix = name->path;
+    path_take_ending(&prefix, page->place.path);
+    return prefix;
+}
+
+static covtab_status lengthen(struct lengthening *lengthening, const struct name *name)
+{
+    const struct name *end = lengthening->names.items + lengthening->names.count;
+    struct copy *page = name->copy, *only = NULL;
+    while (++name < end && prefix_of(name, page).length < name->path.length) {
+        struct copy *target = link_of(lengthening, name->copy)->target;
+        struct likeness likeness = {.verdict = AGREE};
+        if (target != only && !may_join(lengthening, page, target))
+            continue;
+        if (target != only)
+            TRY(copies_compare(lengthening->resolver, page, target, &likeness));
+        if (likeness.verdict == DIFFER) {
+            link_of(lengthening, page)->unlike = name;
+            continue;
+        }
+        if (only && only != target)
             return cast_doubt(lengthening->resolver, page, only, target);
-        only = may ? target : only;
+        only = target;
+        TRY(memory_status(dictionary_add(&lengthening->prefixes, prefix_of(name, page))));
     }
     if (!only)
         return COVTAB_OK;
-    *link_of(lengthening, page) = (struct link){only, link_of(lengthening, only)->next};
+    *link_of(lengthening, page) =
+        (struct link){.target = only, .next = link_of(lengthening, only)->next};
     link_of(lengthening, only)->next = page;
     lengthening->joined++;
     lengthening->example[0] = page->place.path;
@@ -107,17 +121,68 @@ static covtab_status lengthen(struct lengthening *lengthening, size_t index)
     return copy_join(lengthening->resolver, page, only);
 }
 
+/* A site whose pages fit a folder only in part may be of another folder with the same library. */
+static covtab_status check_misfits(const struct lengthening *lengthening)
+{
+    for (size_t i = 0; i < lengthening->copies->count; i++) {
+        const struct copy *page = &lengthening->copies->items[i];
+        const struct name *unlike = lengthening->links[i].unlike;
+        if (unlike && dictionary_find(&lengthening->prefixes, prefix_of(unlike, page)))
+            TRY(model_cast_doubt(lengthening->resolver->model, page->spots[0]->source,
+                                 "the page of %.*s differs from %.*s, though other pages are like "
+                                 "their files there. If the site is of that folder, say so with "
+                                 "--substitute SHORT=LONG; if not, add --exact-paths",
+                                 EXCERPT_ARGS(page->place.path), EXCERPT_ARGS(unlike->path)));
+    }
+    return COVTAB_OK;
+}
+
+/* Programs use different parts of a header, such as `vector`, `io.h` or `string.tcc`. */
+static bool may_be_header(struct slice path)
+{
+    struct cut dot = slice_cut_last(path_name(path), '.');
+    return !dot.found || slice_starts_with(dot.after, SLICE("h")) ||
+           slice_equal(dot.after, SLICE("tcc"));
+}
+
+/* The pages of one path are added up as they are read, so they cannot be compared. But if they name
+ * half as many functions again as the fullest of them counts, they differ. */
+static covtab_status check_sum(struct resolver *resolver, struct copy *page)
+{
+    uint64_t most = 0;
+    for (size_t i = 0; i < page->count; i++) {
+        const struct source *source = page->spots[i]->source;
+        const struct claims *claims = &source->coverage[page->side]->claims[COVTAB_FUNCTIONS];
+        if (claims->statements[1] > 1 && !source->is_rewritten)
+            most = claims->stated.total;
+    }
+    if (most == 0 || may_be_header(page->place.path))
+        return COVTAB_OK;
+    TRY(copy_sketch(resolver, page));
+    if (page->sketch->names < most || 2 * (page->sketch->names - most) < most)
+        return COVTAB_OK;
+    return model_cast_doubt(resolver->model, page->spots[0]->source,
+                            "%.*s may be one file or two: sites give it different functions. If it "
+                            "is one, add --exact-paths; if not, pass their tracefiles, or first "
+                            "merge each site alone with --substitute =ITS_FOLDER",
+                            EXCERPT_ARGS(page->place.path));
+}
+
 covtab_status join_short_paths(struct resolver *resolver, enum side side)
 {
     const struct copies *copies = &resolver->copies[side];
     bool any = false;
     TRY(copies_gather(resolver, side));
-    for (size_t i = 0; i < copies->count; i++)
-        any |= copy_is_short(&copies->items[i]);
+    for (size_t i = 0; i < copies->count; i++) {
+        if (copy_is_short(&copies->items[i])) {
+            any = true;
+            TRY(check_sum(resolver, &copies->items[i]));
+        }
+    }
     if (!any)
         return COVTAB_OK;
     struct lengthening lengthening = {
-        resolver, copies,
+        resolver, copies, .prefixes = dictionary_start(&resolver->runtime),
         .links = memory_allocate(resolver->allocator, copies->count, sizeof(struct link))};
     TRY(memory_status(lengthening.links));
     TRY(copies_find_holders(resolver, side));
@@ -127,7 +192,7 @@ covtab_status join_short_paths(struct resolver *resolver, enum side side)
         const struct name *name = &lengthening.names.items[i];
         if (copy_is_short(name->copy) && slice_equal(name->path, name->copy->place.path) &&
             !link_of(&lengthening, name->copy)->next)
-            TRY(lengthen(&lengthening, i));
+            TRY(lengthen(&lengthening, name));
     }
     if (lengthening.joined > 0)
         runtime_say(resolver->model->runtime, COVTAB_NOTE,
@@ -135,7 +200,7 @@ covtab_status join_short_paths(struct resolver *resolver, enum side side)
                     "--exact-paths keeps them apart",
                     lengthening.joined, plural(lengthening.joined),
                     EXCERPT_ARGS(lengthening.example[0]), EXCERPT_ARGS(lengthening.example[1]));
-    return COVTAB_OK;
+    return check_misfits(&lengthening);
 }
 
 /* What is left is the one file of the checkout that ends with it, unless that is taken. */
