@@ -179,7 +179,6 @@ static covtab_status read_method(struct cobertura *cobertura, struct gathered *s
     } else if (!has_hits && !cobertura->is_own) {
         return COVTAB_OK;
     }
-    source->lacks_lines |= function.line == 0;
     return xml_report_function(report, source, function);
 }
 

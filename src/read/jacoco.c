@@ -88,7 +88,6 @@ static covtab_status read_method(struct jacoco *jacoco, struct gathered *source)
     if (covered == UINT64_MAX)
         return COVTAB_OK;
     function.hits = covered > 0;
-    source->lacks_lines |= function.line == 0;
     return xml_report_function(&jacoco->report, source, function);
 }
 

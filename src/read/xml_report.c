@@ -140,5 +140,6 @@ covtab_status xml_report_function(struct xml_report *report, struct gathered *so
     function.name = slice_trim(buffer_slice(&report->name));
     if (function.name.length == 0)
         return xml_fail(&report->xml, "a method has no name");
+    source->lacks_lines |= function.line == 0;
     return gathering_function(&report->gathering, source, function);
 }
