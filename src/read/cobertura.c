@@ -221,9 +221,8 @@ static covtab_status start_class(struct cobertura *cobertura, struct gathered **
     else
         buffer_append_byte(class, '.');
     TRY(memory_status(!path->failed && !class->failed));
-    if (path->length == 0)
-        return xml_fail(&report->xml, "<class> has no filename");
-    return gathering_source(&report->gathering, buffer_slice(path), source);
+    TRY(gathering_source(&report->gathering, buffer_slice(path), source));
+    return path->length > 0 ? COVTAB_OK : xml_fail(&report->xml, "<class> has no filename");
 }
 
 /* Methods repeat the lines of their class, so theirs serve only if it has none. */

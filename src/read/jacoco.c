@@ -26,10 +26,10 @@ static covtab_status find_source(struct jacoco *jacoco, struct gathered **source
     buffer_append(key, buffer_slice(&jacoco->file));
     TRY(memory_status(!key->failed && !jacoco->group.failed && !jacoco->package.failed &&
                       !jacoco->file.failed));
-    if (jacoco->file.length == 0)
-        return xml_fail(&jacoco->report.xml, "a source has no name");
     jacoco->report.lists_lines = true; /* or it is known of which sources it lacks them */
-    return gathering_source(&jacoco->report.gathering, buffer_slice(key), source);
+    TRY(gathering_source(&jacoco->report.gathering, buffer_slice(key), source));
+    return jacoco->file.length > 0 ? COVTAB_OK
+                                   : xml_fail(&jacoco->report.xml, "a source has no name");
 }
 
 /* Passes the counters that come next. Those of methods give `covered`, which may be NULL. */

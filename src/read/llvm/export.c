@@ -45,7 +45,7 @@ static size_t read_path(struct json *json, struct document *document, bool is_li
         JSON_PUSH(json, document->sources, (struct source){0});
         entry->value = document->sources.count;
     }
-    if (!json_check(json, memory_status(entry)))
+    if (!json_check(json, memory_status(entry)) || !entry)
         return SIZE_MAX;
     struct source *source = &document->sources.items[entry->value - 1];
     if (is_listed && source->path.length > 0)
