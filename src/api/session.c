@@ -1,6 +1,7 @@
 #include "api/session.h"
 
 #include "platform/process.h"
+#include "platform/processor.h"
 
 static void erase_progress(struct session *session)
 {
@@ -35,6 +36,7 @@ void session_start(struct session *session, const covtab_environment *environmen
                     .other_seed = random_seed(),
                     .threads = (unsigned)smaller(given.threads ? given.threads : usable_cpus(),
                                                  MOST_THREADS),
+                    .has_wide_vectors = processor_has_wide_vectors(),
                     .parallel = run_in_parallel},
         .allocator = allocator_of(environment),
         .listener = given.listener,

@@ -55,11 +55,13 @@ WIDE static size_t list_widely(struct slice padded, char first, char second, uin
 }
 #endif
 
-size_t list_places(struct slice padded, char first, char second, uint16_t places[MOST_PLACES])
+size_t list_places(const struct runtime *runtime, struct slice padded, char first, char second, uint16_t places[MOST_PLACES])
 {
 #ifdef WIDE
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
+    if (runtime->has_wide_vectors)
         return list_widely(padded, first, second, places);
+#else
+    (void)runtime;
 #endif
     return list_with(narrow_mask, padded, first, second, places);
 }

@@ -43,7 +43,8 @@ def barred(rows):
 class HugeTables(CommandTest):
     def expect(self, text, expected):
         self.write("huge.txt", text)
-        for arguments, stdin in (["-j1", "huge.txt"], ""), (["-j5", "huge.txt"], ""), (["-j3"], text):
+        for arguments in ["-j1", "huge.txt"], ["-j5", "huge.txt"], ["-j3", "-"]:
+            stdin = text if "-" in arguments else ""
             merged = self.covtab("merge", "--no-header", "--exact-paths", *arguments, stdin=stdin)
             cells = [line.split("\t") for line in merged.stdout.splitlines()]
             found = {(name, path): int(hits) for name, hits, path in cells}

@@ -116,7 +116,7 @@ static covtab_status cut_rows(struct sink *sink, unsigned style, struct slice *t
         struct slice stretch =
             slice_head(*text, is_whole ? text->length - (slice_end(*text)[-1] != '\n') : length);
         uint16_t places[MOST_PLACES];
-        size_t count = list_places(stretch, (char)style, '\n', places);
+        size_t count = list_places(sink->runtime, stretch, (char)style, '\n', places);
         TRY(memory_status(ARRAY_RESERVE(sink->runtime->allocator, sink->rows, count / 2 + 1)));
         const uint16_t *end = places + count;
         const char *start = text->bytes;
