@@ -61,9 +61,10 @@ static void write_described(const char *path, struct layout layout, const char *
 {
     struct buffer out = {.allocator = &heap};
     size_t body = 0;
+    assert_true(buffer_grow(&out, strlen(text)));
     for (char *end; *(text += strspn(text, " ")); text = end) {
         end = strchr(text, *text) + 1;
-        if (*text == ']' && out.bytes) {
+        if (*text == ']') {
             put_word(out.bytes + body - WORD_SIZE, layout,
                      (uint32_t)((out.length - body) / layout.unit));
         } else if (*text == '\'') {
