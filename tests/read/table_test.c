@@ -34,6 +34,8 @@ TEST(a_table_reads_the_same_however_it_was_saved)
                    "4](b.png)](c.html) |\n| f | 1234 |\n| g | 0 |\n![Image 5](a.png)\n"),
          GIVES(BARE_F_AND_G)},
         {ONE_INPUT("Title: LCOV - t Function Name Hit count f 1234 g 0"), GIVES(BARE_F_AND_G)},
+        {ONE_INPUT(TAB_HEADING "f\t1234\nFunCtion Name |\nHit count |\n| g | 0 |"),
+         GIVES(BARE_F_AND_G)},
         {ONE_INPUT("function_name,hit_count\nf,1234\ng,0\n"), GIVES(BARE_F_AND_G)},
         {ONE_INPUT("Function Name | Hit count\n---|--:\n`f` | 1,234\ng | 0\n"),
          GIVES(BARE_F_AND_G)},

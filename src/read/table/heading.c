@@ -132,11 +132,8 @@ enum heading_match heading_start(struct heading *heading, struct line *line)
 {
     struct line rest = *line;
     slice_take(&rest.text, BYTE_ORDER_MARK);
-    struct slice start = slice_head(rest.text, LONGEST_HEADING);
-    if (!slice_contains(start, SLICE("unction")) && !slice_contains(start, SLICE("UNCTION")))
-        return HEADING_NONE;
-    enum heading_match match =
-        start.length < LONGEST_HEADING ? start_columns(heading, rest) : HEADING_NONE;
+    bool may_have_columns = rest.text.length < LONGEST_HEADING && mentions_function(rest.text);
+    enum heading_match match = may_have_columns ? start_columns(heading, rest) : HEADING_NONE;
     if (match == HEADING_FOUND)
         rest.text = slice_skip(rest.text, rest.text.length);
     else if (!titles_start(heading, &rest))

@@ -139,8 +139,7 @@ struct probe probe_table(const struct head *head)
         return (struct probe){.match = MATCH_SURE};
     if (slice_starts_with(slice_trim(head->text), SLICE("<")))
         return probe_markup(head->text);
-    bool may_be_table = slice_contains(head->text, SLICE("unction")) ||
-                        slice_contains(head->text, SLICE("UNCTION")) ||
-                        slice_contains(head->text, SLICE("Source code"));
+    bool may_be_table =
+        mentions_function(head->text) || slice_contains(head->text, SLICE("Source code"));
     return may_be_table ? probe_text(head) : (struct probe){0};
 }
