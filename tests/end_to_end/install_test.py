@@ -104,7 +104,8 @@ class Install(CommandTest):
         self.assertNotIn(b"gconv", self.static.read_bytes())  # how glibc loads its converters
 
     def test_the_static_binary_gives_what_the_ordinary_one_gives(self):
-        wide = self.write("wide.tsv", "function\thits\n\U0001d453\t1\n".encode("utf-16"))
+        table = "function\thits\tsource\n\U0001d453\t1\ta.c\n"
+        wide = self.write("wide.tsv", table.encode("utf-16"))
         arguments = ["merge", "-j4", "--format", "json", wide, *SAMPLES * 20]
         merged = self.output_of(self.static, *arguments)
         self.assertIn("\U0001d453", merged)
