@@ -40,11 +40,12 @@ struct rooting {
 /* A path that --root-at-input has started at its input's folder is where it says. */
 static bool has_a_root(const struct copy *copy)
 {
+    if (copy->place.zone != RELATIVE)
+        return copy->place.zone == ABSOLUTE;
     const struct source *source = copy->spots[0]->source;
-    bool climbs = slice_starts_with(copy->place.path, SLICE("../")) &&
-                  (source->is_rewritten || !source->is_rooted);
-    return copy->place.zone == ABSOLUTE ||
-           (copy->place.zone == RELATIVE && (climbs || copy_has_trait(copy, TRAIT_IMPORT_PATHS)));
+    return copy_has_trait(copy, TRAIT_IMPORT_PATHS) ||
+           (slice_starts_with(copy->place.path, SLICE("../")) &&
+            (source->is_rewritten || !source->is_rooted));
 }
 
 static struct candidate *candidate_of(const struct rooting *rooting, const struct copy *copy)
