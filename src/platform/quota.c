@@ -2,10 +2,10 @@
 
 #include "base/count.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-
-enum { LONGEST_LINE = 1024 };
+#include <unistd.h>
 
 /* Where each version keeps the microseconds that a group may use, and those of a period. */
 struct layout {
@@ -21,18 +21,25 @@ struct group {
     struct slice path;
 };
 
+/* Every run starts with this, so it spares system calls: the kernel gives such a file in one read.
+ */
+static struct slice read_start(const char *path, char *room, size_t capacity)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return SLICE("");
+    ssize_t got = read(descriptor, room, capacity);
+    close(descriptor);
+    return (struct slice){room, got > 0 ? (size_t)got : 0};
+}
+
 /* The first or the last word of the file's one line. Gives 0 for `max`, `-1` or no file. */
 static uint64_t read_setting(const struct group *group, const char *name, bool is_last)
 {
-    char path[PATH_MAX], line[LONGEST_LINE];
+    char path[PATH_MAX], line[64];
     snprintf(path, sizeof path, "%s%s%.*s/%s", group->mount, group->layout->folder,
              SLICE_ARGS(group->path), name);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return 0;
-    struct slice text = fgets(line, sizeof line, file) ? slice_trim(slice_from(line)) : SLICE("");
-    fclose(file);
-    struct cut words = slice_cut(text, ' ');
+    struct cut words = slice_cut(slice_trim(read_start(path, line, sizeof line)), ' ');
     uint64_t value;
     return count_parse(is_last && words.found ? words.after : words.before, INT64_MAX, &value)
                ? value
@@ -56,31 +63,30 @@ static unsigned lower_to_quota(unsigned cpus, struct group group)
     }
 }
 
-/* Version 2 lists no controllers, and version 1 a few, such as `cpu,cpuacct`. */
-static const struct layout *layout_of(struct slice controllers)
+static bool lists_cpu(struct slice controllers)
 {
-    if (controllers.length == 0)
-        return &version_2;
     for (struct cut cut = {.after = controllers}; cut.after.length > 0;) {
         cut = slice_cut(cut.after, ',');
         if (slice_equal(cut.before, SLICE("cpu")))
-            return &version_1;
+            return true;
     }
-    return NULL;
+    return false;
 }
 
+/* Each line is NUMBER:CONTROLLERS:PATH. Version 2 lists no controllers, and has the CPUs unless a
+ * line of version 1 names them, as in `cpu,cpuacct`. */
 unsigned cpus_within_quota(unsigned cpus, const char *memberships, const char *mount)
 {
-    FILE *file = fopen(memberships, "re");
-    if (!file)
-        return cpus;
-    for (char line[LONGEST_LINE]; fgets(line, sizeof line, file);) {
-        /* NUMBER:CONTROLLERS:PATH */
-        struct cut fields = slice_cut(slice_cut(slice_trim(slice_from(line)), ':').after, ':');
-        const struct layout *layout = fields.found ? layout_of(fields.before) : NULL;
-        if (layout)
-            cpus = lower_to_quota(cpus, (struct group){mount, layout, fields.after});
+    char room[8192];
+    struct group group = {.mount = mount};
+    struct cut line = {.after = read_start(memberships, room, sizeof room)};
+    while (line.after.length > 0 && group.layout != &version_1) {
+        line = slice_cut(line.after, '\n');
+        struct cut fields = slice_cut(slice_cut(line.before, ':').after, ':');
+        if (lists_cpu(fields.before))
+            group = (struct group){mount, &version_1, fields.after};
+        else if (fields.found && fields.before.length == 0)
+            group = (struct group){mount, &version_2, fields.after};
     }
-    fclose(file);
-    return cpus;
+    return group.layout ? lower_to_quota(cpus, group) : cpus;
 }

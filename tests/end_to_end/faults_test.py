@@ -48,14 +48,15 @@ class Faults(CommandTest):
         shutil.copy(FIXTURES / "samples/llvm-globals.txt", self.folder / "in")
         self.output = self.write("out/report", OLD)
 
-    def with_fault(self, call, turn, fault, *arguments, **options):
-        """Returns None if the command made fewer calls than `turn`."""
+    def with_fault(self, call, turn, fault, command, *arguments, **options):
+        """Returns None if the command made fewer calls than `turn`. Given a number of threads,
+        it does not look for a CPU quota, which is no trouble to miss."""
         mark = self.folder / "struck"
         mark.unlink(missing_ok=True)
         self.output.write_text(OLD)
         environment = {**ENVIRONMENT, "LD_PRELOAD": str(self.library), "FAULT_CALL": call,
                        "FAULT_TURN": str(turn), "FAULT": fault, "FAULT_MARK": str(mark)}
-        ran = self.covtab(*arguments, env=environment, status=None, **options)
+        ran = self.covtab(command, "-j2", *arguments, env=environment, status=None, **options)
         return ran if mark.exists() else None
 
     def in_turn(self, call, fault, *arguments, **options):
@@ -84,6 +85,18 @@ class Faults(CommandTest):
             with self.subTest(call, jobs=jobs):
                 self.assert_each_failure_is_trouble(call, error, "merge", jobs, "in",
                                                     "-o", self.output)
+
+    def test_a_file_that_threads_share_is_read_whole_or_is_trouble(self):
+        table = self.covtab("merge", "in/large.info").stdout
+        arguments = "merge", "-j4", self.write("large.tsv", table), "-o", self.output
+        statuses = set()
+        for ran in self.in_turn("pread64", f"error {errno.EIO}", *arguments):
+            statuses.add(ran.returncode)  # a thread may read past the end, where nothing is lost
+            self.assert_output_is(OLD if ran.returncode else table)
+        self.assertEqual(statuses - {0}, {2})
+        ran = self.with_fault("pread64", EVERY_TURN, "stutter", *arguments)
+        self.assertEqual(ran.returncode, 0, ran.stderr)
+        self.assert_output_is(table)
 
     def test_each_failed_read_of_a_pipe_is_trouble_and_prints_nothing(self):
         text = tracefile(12000).encode()

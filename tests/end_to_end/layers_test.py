@@ -35,7 +35,7 @@ class Layers(unittest.TestCase):
                 self.assertLessEqual(set(re.findall(r'#include "([^/"]*)', text)), allowed)
 
     def test_only_the_platform_layer_goes_beyond_iso_c(self):
-        allowed = {*ISO_HEADERS.split(), "emmintrin", "arm_neon"}
+        allowed = {*ISO_HEADERS.split(), "emmintrin", "immintrin", "arm_neon"}
         for path, text in SOURCES.items():
             if path.parts[0] != "platform":
                 with self.subTest(str(path)):
