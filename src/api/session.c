@@ -37,7 +37,7 @@ void session_start(struct session *session, const covtab_environment *environmen
                     .threads = (unsigned)smaller(given.threads ? given.threads : usable_cpus(),
                                                  MOST_THREADS),
                     .has_wide_vectors = processor_has_wide_vectors(),
-                    .parallel = run_in_parallel},
+                    .parallel = given.threads ? run_in_parallel : run_within_quota},
         .allocator = allocator_of(environment),
         .listener = given.listener,
         .ticker.lock = lock_start(),

@@ -21,7 +21,7 @@ struct group {
     struct slice path;
 };
 
-/* Every run starts with this, so it spares system calls: the kernel gives such a file in one read.
+/* The kernel gives such a file in one read.
  */
 static struct slice read_start(const char *path, char *room, size_t capacity)
 {

@@ -5,6 +5,7 @@
  *   FAULT        `error N` fails with errno N; `signal N` sends that signal first; `stutter`
  *                alternates between EINTR and a transfer of a few bytes
  *   FAULT_MARK   a file to create when the fault strikes, which tells a test when to stop
+ *   FAULT_ROOT   a folder in which to look for /proc and /sys, if it is set
  *
  * Compile it with -D_GNU_SOURCE. */
 #include <dlfcn.h>
@@ -59,6 +60,16 @@ static bool fails(const char *call, size_t *length)
     return error || turn % 2 == 1;
 }
 
+static const char *rerooted(const char *path)
+{
+    static _Thread_local char moved[4096];
+    const char *root = getenv("FAULT_ROOT");
+    if (!root || (strncmp(path, "/proc/", 6) != 0 && strncmp(path, "/sys/", 5) != 0))
+        return path;
+    snprintf(moved, sizeof moved, "%s%s", root, path);
+    return moved;
+}
+
 /* The assembler name replaces the function without meeting the C library's own declaration. */
 #define REPLACE(type, name, parameters, arguments, length, failure) \
     type faulty_##name parameters __asm__(#name);                   \
@@ -79,7 +90,8 @@ REPLACE(ssize_t, recv, (int from, void *bytes, size_t length, int flags),
         (from, bytes, length, flags), &length, -1)
 REPLACE(ssize_t, send, (int to, const void *bytes, size_t length, int flags),
         (to, bytes, length, flags), &length, -1)
-REPLACE(int, open64, (const char *path, int flags, unsigned mode), (path, flags, mode), NULL, -1)
+REPLACE(int, open64, (const char *path, int flags, unsigned mode),
+        (rerooted(path), flags, mode), NULL, -1)
 REPLACE(int, close, (int descriptor), (descriptor), NULL, -1)
 REPLACE(int, fchmod, (int descriptor, unsigned mode), (descriptor, mode), NULL, -1)
 REPLACE(int, rename, (const char *from, const char *to), (from, to), NULL, -1)

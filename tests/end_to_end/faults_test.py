@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import unittest
 from pathlib import Path
 
 from support import ENVIRONMENT, FIXTURES, TIME_LIMIT, CommandTest, main, needs
@@ -48,15 +49,16 @@ class Faults(CommandTest):
         shutil.copy(FIXTURES / "samples/llvm-globals.txt", self.folder / "in")
         self.output = self.write("out/report", OLD)
 
-    def with_fault(self, call, turn, fault, command, *arguments, **options):
+    def with_fault(self, call, turn, fault, command, *arguments, jobs=("-j2",), **options):
         """Returns None if the command made fewer calls than `turn`. Given a number of threads,
         it does not look for a CPU quota, which is no trouble to miss."""
         mark = self.folder / "struck"
         mark.unlink(missing_ok=True)
         self.output.write_text(OLD)
         environment = {**ENVIRONMENT, "LD_PRELOAD": str(self.library), "FAULT_CALL": call,
-                       "FAULT_TURN": str(turn), "FAULT": fault, "FAULT_MARK": str(mark)}
-        ran = self.covtab(command, "-j2", *arguments, env=environment, status=None, **options)
+                       "FAULT_TURN": str(turn), "FAULT": fault, "FAULT_MARK": str(mark),
+                       "FAULT_ROOT": str(self.folder)}
+        ran = self.covtab(command, *jobs, *arguments, env=environment, status=None, **options)
         return ran if mark.exists() else None
 
     def in_turn(self, call, fault, *arguments, **options):
@@ -176,6 +178,17 @@ class Faults(CommandTest):
                     *self.in_turn("pthread_create", *fault)):
             self.assertEqual((ran.returncode, ran.stderr), (0, expected.stderr))
             self.assertTrue(ran.stdout == expected.stdout, "the output differs")
+
+    @unittest.skipUnless(len(os.sched_getaffinity(0)) > 1, "needs two CPUs")
+    def test_a_quota_of_one_cpu_starts_no_thread_unless_asked(self):
+        self.write("proc/self/cgroup", "0::/job\n")
+        for quota, jobs, is_parallel in ((100000, [], False), (100000, ["-j2"], True),
+                                         (200000, [], True), ("max", [], True)):
+            with self.subTest(quota=quota, jobs=jobs):
+                self.write("sys/fs/cgroup/job/cpu.max", f"{quota} 100000\n")
+                ran = self.with_fault("pthread_create", 1, f"error {errno.EAGAIN}", "merge", "in",
+                                      jobs=jobs)
+                self.assertEqual(ran is not None, is_parallel)
 
 
 if __name__ == "__main__":
