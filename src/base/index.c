@@ -5,7 +5,7 @@
 bool index_reset(const covtab_allocator *allocator, struct index *index, size_t count)
 {
     size_t size = 16;
-    while (size < 2 * count)
+    while (size < 2 * count || (size < 4 * count && size < 1024))
         size *= 2;
     if (size > index->capacity) {
         uint32_t *slots = memory_allocate(allocator, size, sizeof *slots);

@@ -1,6 +1,7 @@
 #include "base/places.h"
 
 #include "base/scan.h"
+#include "base/wide.h"
 
 typedef uint64_t window_mask(const char *at, char first, char second);
 
@@ -32,30 +33,15 @@ ALWAYS_INLINE uint64_t narrow_mask(const char *at, char first, char second)
     return scanner_start((struct slice){at, 64}, first, second).mask;
 }
 
-#if defined(__x86_64__) && !defined(COVTAB_PORTABLE)
-#include <immintrin.h>
-
-#define WIDE __attribute__((target("avx2,bmi")))
-
-WIDE ALWAYS_INLINE uint64_t wide_mask(const char *at, char first, char second)
-{
-    uint64_t mask = 0;
-    for (int half = 0; half < 64; half += 32) {
-        __m256i bytes = _mm256_loadu_si256((const void *)(at + half));
-        __m256i either = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(first)) |
-                         _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(second));
-        mask |= (uint64_t)(uint32_t)_mm256_movemask_epi8(either) << half;
-    }
-    return mask;
-}
-
+#ifdef WIDE
 WIDE static size_t list_widely(struct slice padded, char first, char second, uint16_t *places)
 {
-    return list_with(wide_mask, padded, first, second, places);
+    return list_with(wide_either, padded, first, second, places);
 }
 #endif
 
-size_t list_places(const struct runtime *runtime, struct slice padded, char first, char second, uint16_t places[MOST_PLACES])
+size_t list_places(const struct runtime *runtime, struct slice padded, char first, char second,
+                   uint16_t places[MOST_PLACES])
 {
 #ifdef WIDE
     if (runtime->has_wide_vectors)

@@ -102,8 +102,8 @@ covtab_status part_held_copies(const struct loader *loader, struct input *input,
         TRY(part_copy(loader, input, &hold->accounts.items[i].section,
                       &hold->accounts.items[i].origin));
     /* A table's functions come after its account, so they are added to its shape here. */
-    for (const struct row *row = hold->rows.items; row < hold->rows.items + hold->rows.count;
-         row++) {
+    for (size_t i = 0; i < hold->rows.count; i++) {
+        const struct row *row = &hold->rows.items[i];
         struct origin *origin =
             row->source & HELD ? &hold->accounts.items[row->source & ~HELD].origin : NULL;
         if (origin && may_name_several_files(loader, origin))

@@ -60,7 +60,7 @@ static covtab_status fill_block(struct turn *turn)
     TRY(turn->format->framing == FRAMING_BINARY
             ? stream_fill_whole(&feed->stream, &worker->sink, &worker->block)
             : stream_fill(&feed->stream, &worker->sink, &worker->block, length));
-    worker->loader->progress->bytes += worker->block.length - kept;
+    worker_add_progress(worker, worker->block.length - kept, 0);
     turn->text = buffer_slice(&worker->block);
     turn->first_line = feed->reader.line;
     return COVTAB_OK;
@@ -209,7 +209,7 @@ static covtab_status skim_block(struct turn *turn, struct claim_on_block *claim)
         TRY(stream_fill_from(&turn->feed->stream, claim->offset, &worker->sink, &worker->block,
                              BLOCK_SIZE));
     turn->text = slice_skip(buffer_slice(&worker->block), ROOM_FOR_CARRY);
-    worker->loader->progress->bytes += turn->text.length;
+    worker_add_progress(worker, turn->text.length, 0);
     return claim->skim.style ? turn->format->skim(&worker->sink, turn->text, &claim->skim)
                              : COVTAB_OK;
 }
@@ -331,7 +331,7 @@ static covtab_status open_feed(struct feed *feed, struct worker *worker, struct 
     }
     input->outcome.format = detection.format;
     feed->rank = detection.rank;
-    worker->loader->progress->bytes += head.length;
+    worker_add_progress(worker, head.length, 0);
     covtab_status status = reader_start(&feed->reader, detection.format, &worker->sink);
     feed->reader.path = locator.path;
     return status;
@@ -368,7 +368,7 @@ covtab_status feed_begin(struct feed *feed, struct worker *worker, struct input 
     for (struct input *page = input; page; page = page->next_page) {
         if (!page->is_skipped)
             TRY(read_alone(feed, worker, page));
-        worker->loader->progress->files_read++;
+        worker_add_progress(worker, 0, 1);
     }
     worker->is_alone = false;
     if (!worker_is_holding(worker))

@@ -2,12 +2,11 @@
  * that one proves broken under `keep_going`, the others are read again. */
 #include "load/load.h"
 
+#include "base/order.h"
 #include "load/findings.h"
 #include "load/planning.h"
 #include "load/schedule.h"
 #include "load/unread.h"
-
-#include <stdlib.h>
 
 /* Reads the inputs of a round, and gives the next round that has any. */
 static covtab_status read_round(struct loader *loader, struct input **chosen, uint32_t *round)
@@ -105,7 +104,7 @@ static covtab_status read_all(struct loader *loader)
 static int by_order(const void *first, const void *second)
 {
     const struct run *a = first, *b = second;
-    return (a->order > b->order) - (a->order < b->order);
+    return order_of_numbers(a->order, b->order);
 }
 
 /* Drops what broken pipes have brought, and puts the runs in order. */
@@ -116,8 +115,7 @@ static void tidy_model(struct model *model, const struct inputs *inputs)
         if (source->stage && input_is_broken(inputs->items[source->stage - 1]))
             source->home = NULL;
     }
-    if (model->runs.count > 1)
-        qsort(model->runs.items, model->runs.count, sizeof(struct run), by_order);
+    ARRAY_ORDER(model->runs, by_order);
 }
 
 static covtab_status need_reports(struct model *model, const struct inputs *inputs)

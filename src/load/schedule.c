@@ -62,6 +62,26 @@ static size_t count_useful_threads(const struct runtime *runtime, struct input *
     return size < enough ? (size_t)(size / BYTES_PER_THREAD) + 1 : runtime->threads;
 }
 
+static covtab_status run(struct schedule *schedule, struct loader *loader, struct hint *hints)
+{
+    const struct runtime *runtime = loader->building.model->runtime;
+    struct place *places = schedule->places;
+    for (size_t i = 0; i < schedule->place_count; i++) {
+        worker_start(&places[i].worker, loader);
+        places[i].worker.sink.hints = hints;
+        places[i].feed = feed_start(runtime->allocator);
+    }
+    covtab_status status = runtime_run(
+        runtime, (struct job){.count = schedule->place_count, .run = work, .context = schedule});
+    for (size_t i = 0; i < schedule->place_count; i++) {
+        if (status == COVTAB_OK)
+            status = builder_hand_over(&places[i].worker.builder);
+        feed_release(&places[i].feed);
+        worker_release(&places[i].worker);
+    }
+    return status;
+}
+
 covtab_status schedule_inputs(struct loader *loader, struct input **inputs, size_t count)
 {
     const struct runtime *runtime = loader->building.model->runtime;
@@ -70,22 +90,13 @@ covtab_status schedule_inputs(struct loader *loader, struct input **inputs, size
                                 .place_count = count_useful_threads(runtime, inputs, count)};
     schedule.places =
         memory_allocate(runtime->allocator, schedule.place_count, sizeof *schedule.places);
-    TRY(memory_status(schedule.places));
-    for (struct place *place = schedule.places; place < schedule.places + schedule.place_count;
-         place++) {
-        worker_start(&place->worker, loader);
-        place->feed = feed_start(runtime->allocator);
-    }
-
-    covtab_status status = runtime_run(
-        runtime, (struct job){.count = schedule.place_count, .run = work, .context = &schedule});
-    for (struct place *place = schedule.places; place < schedule.places + schedule.place_count;
-         place++) {
-        if (status == COVTAB_OK)
-            status = builder_hand_over(&place->worker.builder);
-        feed_release(&place->feed);
-        worker_release(&place->worker);
-    }
+    bool wants_hints = schedule.place_count > 1; /* a small load stays in the cache */
+    struct hint *hints =
+        wants_hints ? memory_allocate_zeroed(runtime->allocator, HINTS, sizeof *hints) : NULL;
+    covtab_status status = schedule.places && (hints || !wants_hints)
+                               ? run(&schedule, loader, hints)
+                               : COVTAB_ERROR_MEMORY;
     memory_release(runtime->allocator, schedule.places);
+    memory_release(runtime->allocator, hints);
     return status;
 }

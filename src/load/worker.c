@@ -129,6 +129,18 @@ void worker_begin(struct worker *worker, struct input *input, uint32_t rank)
         .vocabulary = (uint8_t)(traits & TRAIT_OWN_NAMES ? rank + 1 : 0)};
 }
 
+void worker_add_progress(struct worker *worker, size_t bytes, size_t files)
+{
+    enum { BYTES_WORTH_TELLING = 128 * 1024, FILES_WORTH_TELLING = 16 };
+    worker->untold_bytes += bytes;
+    worker->untold_files += files;
+    if (worker->untold_bytes < BYTES_WORTH_TELLING && worker->untold_files < FILES_WORTH_TELLING)
+        return;
+    worker->loader->progress->bytes += worker->untold_bytes;
+    worker->loader->progress->files_read += worker->untold_files;
+    worker->untold_bytes = worker->untold_files = 0;
+}
+
 static covtab_status hold_rows(struct worker *worker, const struct row *rows, size_t count)
 {
     const struct runtime *runtime = worker->sink.runtime;

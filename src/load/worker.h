@@ -25,6 +25,7 @@ struct worker {
     struct builder builder;
     struct rewriter rewriter;
     struct buffer block;
+    uint64_t untold_bytes, untold_files; /* of its progress */
 
     /* Of the input that it works on. */
     struct input *input;
@@ -41,6 +42,9 @@ void worker_release(struct worker *worker);
 
 /* `rank` is that of the input's format. */
 void worker_begin(struct worker *worker, struct input *input, uint32_t rank);
+
+/* Threads would wait for each other if they told of every small file. */
+void worker_add_progress(struct worker *worker, size_t bytes, size_t files);
 
 /* Takes away the rows that have piled up in the sink. */
 covtab_status worker_take_rows(struct worker *worker);

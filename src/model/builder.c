@@ -1,5 +1,7 @@
 #include "model/builder.h"
 
+#include "base/order.h"
+
 void building_start(struct building *building, struct model *model, bool keep_symbols)
 {
     *building = (struct building){.model = model,
@@ -32,6 +34,7 @@ covtab_status builder_hand_over(struct builder *builder)
     struct model *model = builder->building->model;
     struct functions *functions = &model->functions;
     model->function_flags |= builder->function_flags;
+    function_table_unclaim(&model->table, builder->claimed - builder->added.count);
     if (builder->added.count == 0)
         return COVTAB_OK;
     TRY(memory_status(ARRAY_RESERVE(model->runtime->allocator, *functions,
@@ -119,6 +122,27 @@ static struct coverage *find_portion(struct building *building, const struct aut
     return entry ? &argument->portions.items[entry->value - 1]->coverage : NULL;
 }
 
+static int by_number(const void *a, const void *b)
+{
+    return order_of_numbers(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+/* A run may speak of a source any number of times, so a long list loses its repeats. */
+static bool add_to_run(const struct model *model, struct run *run, uint32_t source)
+{
+    uint32_t *sources = run->sources.items;
+    size_t count = run->sources.count;
+    if (count == run->sources.capacity && count > 2 * model->sources.count) {
+        ARRAY_ORDER(run->sources, by_number);
+        run->sources.count = 1;
+        for (size_t i = 1; i < count; i++) {
+            if (sources[i] != sources[i - 1])
+                sources[run->sources.count++] = sources[i];
+        }
+    }
+    return ARRAY_PUSH(model->runtime->allocator, run->sources, source);
+}
+
 /* With the building's lock held. */
 static bool find_target(struct builder *builder, const struct author *author,
                         const struct origin *origin, const struct account *account,
@@ -127,8 +151,7 @@ static bool find_target(struct builder *builder, const struct author *author,
     struct building *building = builder->building;
     struct source *source = find_source(building, origin);
     struct run *run = source ? find_run(building, author, origin, account->run_name) : NULL;
-    if (!run || (source->path.length > 0 &&
-                 !ARRAY_PUSH(building->model->runtime->allocator, run->sources, source->number)))
+    if (!run || (source->path.length > 0 && !add_to_run(building->model, run, source->number)))
         return false;
     run->traits |= source->traits;
     run->has_functions |=

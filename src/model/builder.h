@@ -45,6 +45,7 @@ struct builder {
 
     /* What it has yet to hand to the model. */
     struct function_supply supply;
+    size_t claimed; /* room in the table, for what it has added and will add */
     struct functions added;
     unsigned function_flags;
 

@@ -106,15 +106,21 @@ void coverage_renumber_labels(struct coverage *coverage, const uint32_t *numbers
     }
 }
 
-struct figure counters_figure(const struct counter *counters, size_t count)
+static inline struct figure tally(const struct counter *counters, size_t count, uint64_t *all_bits)
 {
     struct figure figure = {0};
     for (size_t i = 0; i < count; i++) {
         bool reachable = counters[i].marks & MARK_REACHABLE;
         figure.total += reachable;
         figure.hit += reachable & (counters[i].count > 0);
+        *all_bits |= counters[i].count;
     }
     return figure;
+}
+
+struct figure counters_figure(const struct counter *counters, size_t count)
+{
+    return tally(counters, count, &(uint64_t){0});
 }
 
 /* Stated totals serve only if they are all there is, and come from one run. A run may state them
@@ -134,12 +140,13 @@ static struct figure claimed_figure(const struct coverage *coverage, covtab_metr
 bool coverage_finish(struct coverage *coverage)
 {
     bool saturated = false;
+    uint64_t all_bits = 0;
     coverage->figures.of[COVTAB_FUNCTIONS] = claimed_figure(coverage, COVTAB_FUNCTIONS);
     for (covtab_metric metric = COVTAB_LINES; metric < COVTAB_METRIC_COUNT; metric++) {
         const struct counters *list = &coverage->counters[counter_kind_of(metric)];
-        coverage->figures.of[metric] = list->count > 0 ? counters_figure(list->items, list->count)
+        coverage->figures.of[metric] = list->count > 0 ? tally(list->items, list->count, &all_bits)
                                                        : claimed_figure(coverage, metric);
-        for (size_t i = 0; i < list->count; i++)
+        for (size_t i = 0; all_bits == UINT64_MAX && i < list->count; i++)
             saturated |= list->items[i].count == UINT64_MAX;
     }
     return saturated;

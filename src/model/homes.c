@@ -1,6 +1,5 @@
 #include "model/model.h"
 
-#include "base/search.h"
 #include "base/sort.h"
 
 #include <stdarg.h>
@@ -35,17 +34,6 @@ covtab_status model_find_homes(struct model *model)
     }
     model->homes.count = kept;
     return COVTAB_OK;
-}
-
-static bool is_below(const void *homes, size_t rank, const void *path)
-{
-    return slice_compare(((struct source *const *)homes)[rank]->path, *(const struct slice *)path) <
-           0;
-}
-
-size_t model_search_homes(const struct model *model, struct slice path)
-{
-    return search_first(model->homes.count, is_below, model->homes.items, &path);
 }
 
 covtab_status model_cast_doubt(struct model *model, struct source *source, const char *format, ...)

@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 
-enum { BATCH = 1024, LAG = 24 };
+enum { BATCH = 1024, LAG = 24, SPARE_ROOM = 256 };
 
 /* Undone by key_symbol_hash. */
 ALWAYS_INLINE struct function_key key_of(uint64_t seed, uint64_t other_seed, const struct row *row)
@@ -118,17 +118,18 @@ static covtab_status use_table(struct builder *builder,
 {
     struct shared_lock *lock = &builder->building->table_lock;
     struct function_table *table = &builder->building->model->table;
-    for (size_t known = builder->added.count;;) {
+    size_t room = builder->claimed - builder->added.count;
+    size_t lacking = room < batch.count ? batch.count - room + SPARE_ROOM : 0;
+    for (;;) {
         shared_lock_join(lock);
-        bool has_room = function_table_claim(table, batch.count);
+        bool has_room = lacking == 0 || function_table_claim(table, lacking);
+        builder->claimed += has_room ? lacking : 0;
         covtab_status status = has_room ? take(builder, batch) : COVTAB_OK;
-        if (has_room)
-            function_table_unclaim(table, batch.count - (builder->added.count - known));
         shared_lock_give(lock);
         if (has_room)
             return status;
         shared_lock_take_alone(lock);
-        bool grown = function_table_grow(table, batch.count);
+        bool grown = function_table_grow(table, lacking);
         shared_lock_give(lock);
         TRY(memory_status(grown));
     }

@@ -147,29 +147,3 @@ void model_sweep_functions(struct model *model)
     }
     model->functions.count = kept;
 }
-
-size_t *model_group_by_source(const struct model *model, struct functions *functions)
-{
-    const covtab_allocator *allocator = model->runtime->allocator;
-    size_t *starts = memory_allocate_zeroed(allocator, model->homes.count + 2, sizeof *starts);
-    if (starts && model->homes.count == 1) {
-        starts[1] = functions->count;
-        return starts;
-    }
-    struct function **grouped = memory_allocate(allocator, functions->count, sizeof *grouped);
-    if (!starts || !grouped) {
-        memory_release(allocator, starts);
-        memory_release(allocator, grouped);
-        return NULL;
-    }
-    for (size_t i = 0; i < functions->count; i++)
-        starts[model_source_of(model, functions->items[i])->home->rank + 2]++;
-    for (size_t rank = 2; rank < model->homes.count + 2; rank++)
-        starts[rank] += starts[rank - 1];
-    for (size_t i = 0; i < functions->count; i++)
-        grouped[starts[model_source_of(model, functions->items[i])->home->rank + 1]++] =
-            functions->items[i];
-    memory_release(allocator, functions->items);
-    *functions = (struct functions){grouped, functions->count, functions->count};
-    return starts;
-}

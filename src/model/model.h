@@ -119,16 +119,6 @@ struct source *model_add_source(struct model *model, struct slice path);
  * `rank` and `homes`; call it again when paths have changed. */
 covtab_status model_find_homes(struct model *model);
 
-/* The rank of the first home whose path is not below this one. */
-size_t model_search_homes(const struct model *model, struct slice path);
-
-/* The first doubt that is cast on a source stays. */
-PRINTF_LIKE(3)
-covtab_status model_cast_doubt(struct model *model, struct source *source, const char *format, ...);
-
-/* The doubt of a source that counts, or NULL. */
-const char *model_doubt(const struct model *model);
-
 /* Removes the functions of sources that have no home. */
 void model_drop_homeless(struct model *model);
 
@@ -161,9 +151,5 @@ covtab_status model_merge_functions(struct model *model, uint32_t *firsts, enum 
 
 /* Removes the functions that were merged or excluded, or are on no side. */
 void model_sweep_functions(struct model *model);
-
-/* Groups functions by the rank of their source, keeping their order. Gives where each source's
- * functions start, and where the last ones end; the caller releases it. NULL if memory runs out. */
-size_t *model_group_by_source(const struct model *model, struct functions *functions);
 
 #endif

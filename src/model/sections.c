@@ -123,24 +123,16 @@ static uint32_t numbering_marks(uint64_t hash)
     return (uint32_t)(hash >> 32) >> MARK_BITS << MARK_BITS;
 }
 
-/* Lines have any number of branches, so neither walk has a jump that depends on it. The first
- * hashes each line's keys up to here, and the second hands the last one's hash back. */
 static void mark_numberings(struct counters *branches)
 {
-    if (branches->count == 0)
-        return;
-    struct counter *items = branches->items, *end = items + branches->count;
-    uint64_t hash = 0;
-    uint32_t line = 0, marks = 0;
-    for (struct counter *branch = items; branch < end; line = counter_line(branch++)) {
-        hash &= -(uint64_t)(counter_line(branch) == line);
-        hash = (hash + (branch->place << 32 | branch->item) + 1) * HASH_ODD;
-        branch->marks |= marks = numbering_marks(hash);
-    }
-    for (struct counter *branch = end; branch > items; line = counter_line(branch)) {
-        uint32_t own = (--branch)->marks;
-        marks = own ^ ((own ^ marks) & -(uint32_t)(counter_line(branch) == line) << MARK_BITS);
-        branch->marks = marks;
+    struct counter *items = branches->items;
+    for (size_t start = 0, end = 0, count = branches->count; start < count; start = end) {
+        uint64_t hash = 0;
+        do
+            hash = (hash + (items[end].place << 32 | items[end].item) + 1) * HASH_ODD;
+        while (++end < count && counter_line(&items[end]) == counter_line(&items[start]));
+        for (size_t i = start; i < end; i++)
+            items[i].marks |= numbering_marks(hash);
     }
 }
 
@@ -168,6 +160,10 @@ static covtab_status add_counters(struct builder *builder, const struct target *
     bool added =
         coverage_add_counters(allocator, target->coverage, section->counters) &&
         (!target->portion || coverage_add_counters(allocator, target->portion, section->counters));
+    for (size_t kind = 0; section->hint && kind < HINTED_KINDS; kind++)
+        atomic_store_explicit(&section->hint->addresses[kind],
+                              (uintptr_t)target->coverage->counters[kind].items,
+                              memory_order_relaxed);
     lock_give(lock);
     return memory_status(added);
 }

@@ -21,7 +21,7 @@ struct head {
 enum match {
     MATCH_NONE,
     MATCH_NO_DATA, /* passed over in a folder; named outright, the problem is the error */
-    MATCH_UNREAD,  /* the same, but with a warning, since someone may have meant it to count */
+    MATCH_UNREAD,  /* like MATCH_RAW, but with a warning where that is silent */
     MATCH_RAW,     /* an error, unless a report that is read lies in or below the same folder */
     MATCH_BROKEN,  /* coverage data that cannot be read, which is always an error */
     MATCH_LIKELY,

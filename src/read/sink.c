@@ -1,5 +1,7 @@
 #include "read/sink.h"
 
+#include "base/hash.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -42,6 +44,8 @@ covtab_status sink_source(struct sink *sink, struct slice path)
     section->functions.count = 0;
     for (size_t kind = 0; kind < COUNTER_KINDS; kind++)
         section->counters[kind].count = section->counters[kind].settled = 0;
+    section->hint =
+        sink->hints ? &sink->hints[hash_bytes(sink->runtime->seed, path) % HINTS] : NULL;
     arena_reset(&section->texts);
     return sink_keep(sink, &section->account.path);
 }

@@ -8,6 +8,8 @@
 #include "base/counters.h"
 #include "base/dictionary.h"
 
+#include <stdatomic.h>
+
 /* All that the layers below the readers know of a format. */
 enum trait {
     TRAIT_SHORT_PATHS = 1 << 0,  /* a path may lack any number of its first folders */
@@ -52,12 +54,22 @@ struct rows {
     size_t count, capacity;
 };
 
+enum { HINTED_KINDS = BRANCH_COUNTERS + 1, HINTS = 1 << 13 };
+
+/* Where the lines and branches of the last section of some path were added up. The next will go
+ * there too, so a reader may have the processor fetch that memory meanwhile. It is only a hint:
+ * other paths share it, and the memory may have moved. */
+struct hint {
+    atomic_uintptr_t addresses[HINTED_KINDS];
+};
+
 struct section {
     bool open;
     struct account account; /* a reader may change it while the section is open */
     struct rows functions;
     struct counters counters[COUNTER_KINDS];
     struct arena texts;
+    struct hint *hint; /* or NULL */
 };
 
 /* A kind of message. Only the first of each kind in a file is told, with the number of the others,
@@ -91,6 +103,7 @@ struct sink_calls {
 struct sink {
     const struct runtime *runtime;
     const struct sink_calls *calls;
+    struct hint *hints; /* by the hash of a path; may be NULL */
     struct section section;
 
     /* These pile up, and are taken away between calls of a reader. */
@@ -128,6 +141,16 @@ static inline covtab_status sink_add_counter(struct sink *sink, enum counter_kin
         TRY(sink_make_room(sink, list));
     list->items[list->count++] = counter;
     return COVTAB_OK;
+}
+
+/* What to add to the address of one of the section's counters for the hinted one, or 0. */
+static inline uintptr_t sink_hinted_distance(const struct sink *sink, enum counter_kind kind)
+{
+    const struct section *section = &sink->section;
+    uintptr_t address =
+        section->hint ? atomic_load_explicit(&section->hint->addresses[kind], memory_order_relaxed)
+                      : 0;
+    return address ? address - (uintptr_t)section->counters[kind].items : 0;
 }
 
 /* ---- Sections. Equal keys add up, and so do two sections of one source. ---- */

@@ -57,13 +57,27 @@ static inline char *put_text(char *at, struct slice text)
     return at + text.length;
 }
 
-static inline char *put_field(char *at, uint64_t number, char after)
+ALWAYS_INLINE char *put_field(char *at, uint64_t number, char after)
 {
     if (number < 10) /* as most blocks and branches are */
         *at++ = (char)('0' + number);
     else
         at = count_print(at, number);
     *at = after;
+    return at + 1;
+}
+
+ALWAYS_INLINE char *put_line(char *at, uint32_t line)
+{
+    at = LIKELY(line < 10000) ? count_print_short(at, line) : count_print(at, line);
+    *at = ',';
+    return at + 1;
+}
+
+ALWAYS_INLINE char *put_count(char *at, uint64_t count)
+{
+    at = count_print(at, count);
+    *at = '\n';
     return at + 1;
 }
 
@@ -112,8 +126,8 @@ static void append_lines(struct buffer *out, const struct counter *lines, size_t
         return;
     char *at = out->bytes + out->length;
     for (size_t i = 0; i < count; i++)
-        at = put_field(put_field(put_text(at, SLICE("DA:")), counter_line(&lines[i]), ','),
-                       lines[i].count, '\n');
+        at = put_count(put_line(put_text(at, SLICE("DA:")), counter_line(&lines[i])),
+                       lines[i].count);
     out->length = (size_t)(at - out->bytes);
 }
 
@@ -131,15 +145,10 @@ static void append_checked_lines(struct buffer *out, const struct model *model,
     }
 }
 
-static void append_branch(struct buffer *out, const struct model *model,
-                          const struct counter *branch)
+/* The buffer has room for the numbers. */
+ALWAYS_INLINE char *put_branch(char *at, const struct counter *branch, struct slice label)
 {
-    struct slice label = branch->item & LABELLED ? model_label(model, branch->item) : SLICE("");
-    label = slice_cut(label, '\n').before; /* one that was repeated is simply repeated again */
-    if (!buffer_reserve(out, LONGEST_NUMBERS + label.length))
-        return;
-    char *at =
-        put_field(put_text(out->bytes + out->length, SLICE("BRDA:")), counter_line(branch), ',');
+    at = put_line(put_text(at, SLICE("BRDA:")), counter_line(branch));
     if (branch->marks & (MARK_EXCEPTION | MARK_FALLTHROUGH))
         *at++ = branch->marks & MARK_EXCEPTION ? 'e' : 'f';
     if (!(branch->marks & MARK_REACHABLE))
@@ -147,9 +156,19 @@ static void append_branch(struct buffer *out, const struct model *model,
     at = put_field(at, counter_group(branch), ',');
     at = branch->item & LABELLED ? put_text(put_text(at, label), SLICE(","))
                                  : put_field(at, branch->item, ',');
-    at = branch->marks & MARK_EVALUATED ? put_field(at, branch->count, '\n')
-                                        : put_text(at, SLICE("-\n"));
-    out->length = (size_t)(at - out->bytes);
+    return branch->marks & MARK_EVALUATED ? put_count(at, branch->count)
+                                          : put_text(at, SLICE("-\n"));
+}
+
+ALWAYS_INLINE void append_branch(struct buffer *out, const struct model *model,
+                                 const struct counter *branch)
+{
+    /* A label that was repeated is simply repeated again. */
+    struct slice label = branch->item & LABELLED
+                             ? slice_cut(model_label(model, branch->item), '\n').before
+                             : SLICE("");
+    if (buffer_reserve(out, LONGEST_NUMBERS + label.length))
+        out->length = (size_t)(put_branch(out->bytes + out->length, branch, label) - out->bytes);
 }
 
 /* lcov 1 skips a branch that has a mark or a label. A block with labels, which sort last, is
@@ -166,11 +185,12 @@ static struct counter plain_branch(const struct counters *branches, size_t index
 static void append_branches(struct buffer *out, const struct tracefile *tracefile,
                             const struct counters *branches, size_t start, size_t end)
 {
+    const struct model *model = tracefile->sheet->model;
+    const bool is_lcov1 = tracefile->is_lcov1;
     for (size_t i = start; i < end; i++) {
-        struct counter branch =
-            tracefile->is_lcov1 ? plain_branch(branches, i) : branches->items[i];
-        if (!tracefile->is_lcov1 || (branch.marks & MARK_REACHABLE))
-            append_branch(out, tracefile->sheet->model, &branch);
+        struct counter branch = is_lcov1 ? plain_branch(branches, i) : branches->items[i];
+        if (!is_lcov1 || (branch.marks & MARK_REACHABLE))
+            append_branch(out, model, &branch);
     }
 }
 

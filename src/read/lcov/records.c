@@ -19,6 +19,7 @@ struct member {
 
 struct tracefile {
     uint64_t section_start;
+    struct record_start starts[2];
     struct calls calls;
     size_t functions_kept, calls_kept; /* how many names no longer point into a block */
     struct dictionary labels;          /* by line and block: how often each has come */
@@ -457,7 +458,7 @@ static covtab_status read_tracefile(struct reader *reader, struct slice *text)
     for (struct slice line;; reader->line++) {
         if (sink->section.open) {
             TRY(read_plain_functions(reader, text));
-            read_plain_counters(reader, text);
+            read_plain_counters(reader, tracefile->starts, text);
         }
         if (!reader_take_line(reader, text, &line))
             break;

@@ -22,10 +22,6 @@ enum number_verdict {
 
 enum number_verdict number_parse(struct slice text, enum number_style style, uint64_t *value);
 
-/* For the pieces of a reader's innermost loop. Only where they are inlined does the place in the
- * text stay in a register, and a spelling become a comparison of words. */
-#define SHORTCUT static inline __attribute__((always_inline))
-
 enum { MOST_PLAIN_DIGITS = 16 };
 
 /* The value of eight digits, one to a byte: pairs, then fours, then all, each in one step. */
