@@ -119,6 +119,13 @@ struct source *model_add_source(struct model *model, struct slice path);
  * `rank` and `homes`; call it again when paths have changed. */
 covtab_status model_find_homes(struct model *model);
 
+/* The first doubt that is cast on a source stays. */
+PRINTF_LIKE(3)
+covtab_status model_cast_doubt(struct model *model, struct source *source, const char *format, ...);
+
+/* The doubt of a source that counts, or NULL. */
+const char *model_doubt(const struct model *model);
+
 /* Removes the functions of sources that have no home. */
 void model_drop_homeless(struct model *model);
 

@@ -3,9 +3,12 @@
 #include "base/count.h"
 #include "base/fraction.h"
 #include "base/glob.h"
+#include "base/order.h"
 #include "base/path.h"
+#include "base/places.h"
 #include "base/scan.h"
 #include "base/text.h"
+#include "platform/processor.h"
 
 #include <stdio.h>
 
@@ -119,7 +122,58 @@ TEST(counts_print_as_printf_does)
         snprintf(expected, sizeof expected, "%llu", (unsigned long long)count);
         expect_text("count", slice_between(actual, count_print(actual, count)),
                     slice_from(expected));
+        snprintf(expected, sizeof expected, "%d", i / 2);
+        expect_text("short count",
+                    slice_between(actual, count_print_short(actual, (uint32_t)i / 2)),
+                    slice_from(expected));
     }
+}
+
+TEST(places_agree_with_a_loop_over_bytes)
+{
+    static char text[LONGEST_LISTED_TEXT + SCAN_PADDING];
+    uint64_t seed = 4;
+    for (int round = 0; round < 400; round++) {
+        struct runtime runtime = {.has_wide_vectors = round % 2 && processor_has_wide_vectors()};
+        size_t rarity = 3 + random_below(&seed, 100),
+               length = random_below(&seed, LONGEST_LISTED_TEXT + 1);
+        for (size_t i = 0; i < sizeof text; i++)
+            text[i] =
+                (char)(round < 2 ? "x,"[i % 2] : ",\nx"[smaller(random_below(&seed, rarity), 2)]);
+        uint16_t places[MOST_PLACES];
+        size_t count = list_places(&runtime, (struct slice){text, length}, ',', '\n', places),
+               found = 0;
+        for (size_t i = 1; i < length; i++) {
+            if (text[i] != 'x' && text[i - 1] == 'x')
+                assert_int_equal(places[found++], i);
+        }
+        assert_int_equal(count, found);
+    }
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return order_of_numbers(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+TEST(both_halves_of_a_fingerprint_depend_on_every_bit_and_the_length)
+{
+    enum { LONGEST = 100 };
+    ARRAY(uint64_t) halves = {0};
+    for (size_t length = 0; length <= LONGEST; length++) {
+        for (size_t bit = 0; bit <= 8 * length; bit++) {
+            char text[LONGEST + 1] = {0};
+            text[bit / 8] = (char)(1 << bit % 8);
+            struct fingerprint print = fingerprint_of(test_runtime.seed, test_runtime.other_seed,
+                                                      (struct slice){text, length});
+            assert_true(ARRAY_PUSH(&heap, halves, print.first) &&
+                        ARRAY_PUSH(&heap, halves, print.second));
+        }
+    }
+    ARRAY_ORDER(halves, by_value);
+    for (size_t i = 1; i < halves.count; i++)
+        assert_int_not_equal(halves.items[i - 1], halves.items[i]);
+    memory_release(&heap, halves.items);
 }
 
 TEST(scans_agree_with_a_loop_over_bytes)
@@ -171,7 +225,9 @@ TEST(controls_and_invalid_bytes_are_made_printable)
     buffer_release(&text);
 }
 
-RUN_TESTS(cmocka_unit_test(paths_are_normalised_as_text), cmocka_unit_test(globs_match_whole_texts),
+RUN_TESTS(cmocka_unit_test(places_agree_with_a_loop_over_bytes),
+          cmocka_unit_test(both_halves_of_a_fingerprint_depend_on_every_bit_and_the_length),
+          cmocka_unit_test(paths_are_normalised_as_text), cmocka_unit_test(globs_match_whole_texts),
           cmocka_unit_test(percents_are_full_or_empty_only_when_exact),
           cmocka_unit_test(only_percents_from_0_to_100_are_read),
           cmocka_unit_test(fractions_compare_as_their_cross_products_do),

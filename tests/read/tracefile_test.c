@@ -1,4 +1,5 @@
 #include "support/scenario.h"
+#include "support/transcript.h"
 
 #define AS_LCOV(text) {{"in", (text)}}, "merge --format lcov in"
 #define WRITTEN(records) "TN:\n" SECTION("a.c", records)
@@ -150,7 +151,70 @@ TEST(a_hole_of_zeros_is_an_error_wherever_it_lies)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(records_come_in_any_order_and_add_up),
+extern const struct format lcov_format;
+
+static void append_digits(struct buffer *text, uint64_t *seed, size_t usual, size_t most)
+{
+    for (size_t count = random_below(seed, 16) ? usual : 1 + random_below(seed, most); count > 0;
+         count--)
+        buffer_append_byte(text, (char)('0' + random_below(seed, 10)));
+}
+
+/* Mostly plain records of any widths, some of them a byte away from that. */
+static void append_counters(struct buffer *text, uint64_t *seed)
+{
+    static const char odd[] = "-,e\r\n :/9";
+    size_t width = 1 + random_below(seed, 7), start = text->length;
+    bool is_branch = random_below(seed, 2);
+    for (size_t count = random_below(seed, 40); count > 0; count--) {
+        buffer_append_string(text, is_branch ? "BRDA:" : "DA:");
+        append_digits(text, seed, width, 9);
+        for (int field = 0; field < 2 * is_branch; field++) {
+            buffer_append_byte(text, ',');
+            append_digits(text, seed, 1, 6);
+        }
+        buffer_append_byte(text, ',');
+        if (is_branch && random_below(seed, 4) == 0)
+            buffer_append_byte(text, '-');
+        else
+            append_digits(text, seed, 1 + random_below(seed, 10), 20);
+        buffer_append_byte(text, '\n');
+    }
+    if (text->length > start && random_below(seed, 8) == 0)
+        text->bytes[start + random_below(seed, text->length - start)] =
+            odd[random_below(seed, sizeof odd - 1)];
+}
+
+/* A record with a blank at its end takes no short cut. */
+TEST(short_cuts_give_what_the_grammar_does)
+{
+    uint64_t seed = 5;
+    for (int round = 0; round < 3000; round++) {
+        struct buffer text = {.allocator = &heap}, spaced = text;
+        buffer_append_string(&text, "SF:a.c\nDA:1,1\nBRDA:1,0,0,1\n");
+        for (int run = 0; run < 4; run++)
+            append_counters(&text, &seed);
+        buffer_append_string(&text, "\nend_of_record\n");
+        for (struct cut line = {.after = buffer_slice(&text)};
+             (line = slice_cut(line.after, '\n')).found;)
+            buffer_print(&spaced, "%.*s \n", SLICE_ARGS(line.before));
+        struct buffer given[] = {
+            transcribe(&test_runtime, &lcov_format, buffer_slice(&spaced), SIZE_MAX),
+            transcribe(&test_runtime, &lcov_format, buffer_slice(&text), SIZE_MAX),
+            transcribe(&test_runtime, &lcov_format, buffer_slice(&text), 700)};
+        expect_text(buffer_string(&text), buffer_slice(&given[1]), buffer_slice(&given[2]));
+        if (slice_contains(buffer_slice(&given[1]),
+                           SLICE("source a.c"))) /* errors quote the blank */
+            expect_text(text.bytes, buffer_slice(&given[1]), buffer_slice(&given[0]));
+        EACH (one, given)
+            buffer_release(one);
+        buffer_release(&text);
+        buffer_release(&spaced);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(short_cuts_give_what_the_grammar_does),
+          cmocka_unit_test(records_come_in_any_order_and_add_up),
           cmocka_unit_test(what_real_producers_write_is_read),
           cmocka_unit_test(what_is_not_listed_is_unknown_and_stays_so),
           cmocka_unit_test(one_name_on_several_lines_is_several_functions),

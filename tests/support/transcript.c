@@ -1,6 +1,7 @@
 #include "support/transcript.h"
 
 #include "base/hash.h"
+#include "platform/processor.h"
 #include "read/reader.h"
 
 struct scribe {
@@ -107,7 +108,9 @@ struct buffer transcribe(const struct runtime *runtime, const struct format *for
 {
     static const struct sink_calls calls = {write_section, write_account, find_no_file,
                                             write_label};
-    struct scribe scribe = {.sink = sink_start(runtime, &calls),
+    struct runtime chosen = *runtime;
+    chosen.has_wide_vectors = piece_size == SIZE_MAX && processor_has_wide_vectors();
+    struct scribe scribe = {.sink = sink_start(&chosen, &calls),
                             .calls.allocator = runtime->allocator,
                             .row.allocator = runtime->allocator,
                             .unread = text,

@@ -423,23 +423,29 @@ static covtab_status read_record(struct reader *reader, struct slice line)
                      EXCERPT_ARGS(slice_head(line, length)));
 }
 
-/* FN:<line>,<name> and FNDA:<hits>,<name> as tools spell them, which is nearly all of the rest. */
+ALWAYS_INLINE bool fits_lines_of_function(const char **at, struct row *row)
+{
+    return fits_place(at, "FN:", &row->line) &&
+           (!is_digit((*at)[1]) || fits_place(at, ",", &row->end_line));
+}
+
+/* FN and FNDA just as tools spell them, which is nearly all that is no line or branch. */
 static covtab_status read_plain_functions(struct reader *reader, struct slice *text)
 {
     struct tracefile *tracefile = reader->state;
     for (const char *end = slice_end(*text);; reader->line++) {
         const char *at = text->bytes;
         struct row row = {0};
-        struct rows *rows = &reader->sink->section.functions;
-        if (fits_count(&at, "FNDA:", &row.hits))
-            rows = &tracefile->calls.rows;
-        else if (at != text->bytes || !fits_place(&at, "FN:", &row.line))
+        bool is_call = fits_text(&at, "FNDA:");
+        if (is_call ? !fits_count(&at, "", &row.hits) : !fits_lines_of_function(&at, &row))
             return COVTAB_OK;
         const char *stop = scan_find(at, end, '\n');
-        if (stop == end || at[0] != ',' || at[1] <= '9' || stop[-1] <= ' ')
+        if (stop == end || at[0] != ',' || (signed char)at[1] <= '9' ||
+            (signed char)stop[-1] <= ' ')
             return COVTAB_OK;
         row.name = slice_between(at + 1, stop);
-        TRY(sink_add_row(reader->sink, rows, row));
+        TRY(sink_add_row(reader->sink,
+                         is_call ? &tracefile->calls.rows : &reader->sink->section.functions, row));
         *text = slice_between(stop + 1, end);
     }
 }
