@@ -87,8 +87,11 @@ static covtab_status give_changed_lines(struct finder *finder)
         if (pairing->is_located && !slice_equal(source->from_top, pairing->path))
             source->path = source->from_top = pairing->path; /* the change has shown its root */
         bool is_listed = file->extent == LINES_LISTED;
-        source->change.ranges = is_listed ? file->added.items : &every_line;
-        source->change.count = is_listed ? file->added.count : 1;
+        source->change =
+            (struct changed_lines){.ranges = is_listed ? file->added.items : &every_line,
+                                   .count = is_listed ? file->added.count : 1,
+                                   .sample_line = file->sample_line,
+                                   .sample = file->sample};
         source->home->change = source->change;
     }
     return COVTAB_OK;

@@ -14,7 +14,24 @@ struct checker {
     struct gate_rows rows;
     struct figures total;
     bool holds_functions;
+    bool *gated, *line_gated; /* by rank: the sources that any gate holds, and one on lines */
 };
+
+static bool *new_marks(struct sheet *sheet)
+{
+    bool *marks = arena_allocate(&sheet->arena, sheet->model->homes.count);
+    return marks ? memset(marks, 0, sheet->model->homes.count) : NULL;
+}
+
+/* NULL stands for all sources. */
+static void note_gated(struct checker *checker, covtab_metric metric, const bool *sources)
+{
+    for (size_t rank = 0; rank < checker->model->homes.count; rank++) {
+        bool is_held = !sources || sources[rank];
+        checker->gated[rank] |= is_held;
+        checker->line_gated[rank] |= is_held && metric == COVTAB_LINES;
+    }
+}
 
 /* The title has been appended to the rows' text. The label is `kind`, and the metric if `kind` is
  * empty or ends in a dash. */
@@ -42,8 +59,10 @@ static covtab_status need_some(const struct checker *checker, const struct gate 
     return COVTAB_ERROR_INPUT;
 }
 
-static covtab_status need_measured(const struct checker *checker, const struct gate *gate)
+/* Every gate that holds all sources starts here. */
+static covtab_status need_measured(struct checker *checker, const struct gate *gate)
 {
+    note_gated(checker, gate->metric, NULL);
     TRY(need_known(checker->model, CURRENT, gate->metric, gate->title));
     return need_some(checker, gate, checker->total.of[gate->metric]);
 }
@@ -84,9 +103,10 @@ static covtab_status check_part(struct checker *checker, covtab_metric metric, c
     buffer_print(&checker->rows.text, "--fail-under-%s '%s'", metric_name(metric), part);
     TRY(name_gate(checker, &row.gate, ""));
 
-    bool *matches = arena_allocate(&checker->rows.sheet->arena, model->homes.count), any = false;
+    bool *matches = new_marks(checker->rows.sheet), any = false;
     TRY(memory_status(matches));
     match_sources(model, row.scope, matches);
+    note_gated(checker, metric, matches);
     for (size_t rank = 0; rank < model->homes.count; rank++) {
         const struct source *source = model->homes.items[rank];
         any |= matches[rank] && source->untouched;
@@ -300,6 +320,8 @@ static covtab_status check_baseline(struct checker *checker, const char *toleran
 
 static covtab_status check_all(struct checker *checker, const covtab_check_options *options)
 {
+    TRY(memory_status(checker->gated && checker->line_gated));
+    TRY(need_fresh_inputs(checker->model));
     for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++) {
         if (options->total[metric])
             TRY(check_total(checker, metric, options->total[metric]));
@@ -318,6 +340,7 @@ static covtab_status check_all(struct checker *checker, const covtab_check_optio
         for (size_t i = 0; i < options->parts[metric].count; i++)
             TRY(check_part(checker, metric, options->parts[metric].items[i]));
     }
+    TRY(need_line_gates(checker->model, checker->gated, checker->line_gated));
     if (checker->holds_functions)
         note_inputs_without_functions(checker->model);
     if (checker->rows.sheet->row_count > 0)
@@ -329,7 +352,10 @@ static covtab_status check_all(struct checker *checker, const covtab_check_optio
 
 covtab_status check_sheet(struct sheet *sheet, const covtab_check_options *options, bool with_notes)
 {
-    struct checker checker = {.model = sheet->model, .total = total_figures(sheet->model, CURRENT)};
+    struct checker checker = {.model = sheet->model,
+                              .total = total_figures(sheet->model, CURRENT),
+                              .gated = new_marks(sheet),
+                              .line_gated = new_marks(sheet)};
     gate_rows_start(&checker.rows, sheet);
     covtab_status status = check_all(&checker, options);
     if (status == COVTAB_OK && with_notes)

@@ -1,6 +1,7 @@
 #include "analysis/evidence.h"
 
 #include "analysis/totals.h"
+#include "checkout/text.h"
 
 static const char *where(enum side side)
 {
@@ -53,6 +54,57 @@ covtab_status need_named_functions(struct sheet *sheet, enum side side, struct s
         return COVTAB_ERROR_INPUT;
     }
     return COVTAB_OK;
+}
+
+covtab_status need_line_gates(const struct model *model, const bool *gated, const bool *line_gated)
+{
+    for (size_t i = 0; i < model->sources.count; i++) {
+        const struct source *source = model->sources.items[i], *home = source->home;
+        if (!source->is_untested || !gated[home->rank] || line_gated[home->rank] ||
+            !source_is_listed(home, CURRENT) || source_counters(home, LINE_COUNTERS)->count == 0)
+            continue;
+        runtime_say(model->runtime, COVTAB_ERROR,
+                    "no input has %.*s, so its functions and branches are not known, and only a "
+                    "gate on lines can see it; add one that covers it, such as --fail-under-lines "
+                    "80, or --exclude it",
+                    EXCERPT_ARGS(source->from_top));
+        return COVTAB_ERROR_INPUT;
+    }
+    return COVTAB_OK;
+}
+
+/* The proof is a measured line past the end of the file. It holds only if the file on disk is the
+ * changed one, and some tools count the nothing after the last line end as a line. */
+static covtab_status need_fresh(const struct model *model, const struct source *source,
+                                struct buffer *room)
+{
+    const struct changed_lines *change = &source->change;
+    enum text_state state;
+    TRY(checkout_read_text(model->checkout, source->from_top, room, &state));
+    struct slice text = buffer_slice(room);
+    size_t lines = text_count_lines(text);
+    if (state != TEXT_READ || change->last_measured_line <= lines + 1 ||
+        (change->sample_line > 0 && !text_has_line(text, change->sample_line, change->sample)))
+        return COVTAB_OK;
+    runtime_say(model->runtime, COVTAB_ERROR,
+                "%.*s has %zu line%s after the change, but the inputs measure its line %u, so they "
+                "are not of this code; run the tests again, or --exclude it",
+                EXCERPT_ARGS(source->from_top), lines, plural(lines),
+                (unsigned)change->last_measured_line);
+    return COVTAB_ERROR_INPUT;
+}
+
+covtab_status need_fresh_inputs(const struct model *model)
+{
+    struct buffer text = {.allocator = model->runtime->allocator};
+    covtab_status status = COVTAB_OK;
+    for (size_t rank = 0; status == COVTAB_OK && rank < model->homes.count; rank++) {
+        const struct source *source = model->homes.items[rank];
+        if (source->change.last_measured_line > 0 && !source->is_untested)
+            status = need_fresh(model, source, &text);
+    }
+    buffer_release(&text);
+    return status;
 }
 
 static bool counts_without_functions(const struct model *model, const struct run *run)

@@ -89,11 +89,7 @@ static covtab_status fits(struct lineup *lineup, const struct patched_file *file
 {
     enum text_state state;
     TRY(checkout_read_text(lineup->model->checkout, path, &lineup->text, &state));
-    struct cut cut = {.after = buffer_slice(&lineup->text)};
-    for (uint32_t line = 1; line < file->sample_line && cut.after.length > 0; line++)
-        cut = slice_cut(cut.after, '\n');
-    *does = file->sample_line > 0 &&
-            slice_equal(slice_trim(slice_cut(cut.after, '\n').before), file->sample);
+    *does = text_has_line(buffer_slice(&lineup->text), file->sample_line, file->sample);
     return COVTAB_OK;
 }
 
@@ -139,11 +135,10 @@ static covtab_status locate_deeper(struct lineup *lineup, struct pairing *pairin
 static covtab_status locate_from_above(struct lineup *lineup, struct pairing *pairing,
                                        struct slice reading)
 {
-    struct slice top, file = {0};
-    TRY(checkout_top(lineup->model->checkout, &top));
+    struct slice file = {0};
     for (struct cut cut = {.after = reading};
          file.length == 0 && (cut = slice_cut(cut.after, '/')).found;) {
-        struct slice above = top;
+        struct slice above = checkout_top(lineup->model->checkout);
         if (path_take_ending(&above, slice_between(reading.bytes, slice_end(cut.before))))
             TRY(checkout_find_file(lineup->model->checkout, cut.after, &file));
     }

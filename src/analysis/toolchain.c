@@ -27,9 +27,8 @@ static struct slice toolchain_part(struct slice path)
 static covtab_status is_in_checkout(struct checkout *checkout, struct slice path, struct slice part,
                                     bool *found)
 {
-    struct slice top;
+    struct slice top = checkout_top(checkout);
     *found = false;
-    TRY(checkout_top(checkout, &top));
     for (; !*found && !path_is_root(top) && path.length >= part.length;
          path = slice_cut(path, '/').after)
         TRY(checkout_has_file(checkout, path, found));

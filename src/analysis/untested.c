@@ -106,11 +106,8 @@ static covtab_status add_source(const struct neighbours *neighbours, struct dict
     TRY(memory_status(source));
 
     neighbours_spell_shown(neighbours, pairing->path, spelling);
-    if (dictionary_find(shown, buffer_slice(spelling))) {
-        struct slice top;
-        TRY(checkout_top(model->checkout, &top));
-        path_join(spelling, top, pairing->path);
-    }
+    if (dictionary_find(shown, buffer_slice(spelling)))
+        path_join(spelling, checkout_top(model->checkout), pairing->path);
     source->path = buffer_slice(spelling);
     TRY(memory_status(arena_keep(&model->arena, &source->path) &&
                       dictionary_add(shown, source->path)));
@@ -120,6 +117,7 @@ static covtab_status add_source(const struct neighbours *neighbours, struct dict
     TRY(memory_status(!spelling->failed && arena_keep(&model->arena, &pairing->path)));
     source->from_top = pairing->path;
     source->in_checkout = pairing->is_located;
+    source->is_untested = true;
     return COVTAB_OK;
 }
 

@@ -13,11 +13,9 @@ covtab_status covtab_find_checkout(const covtab_environment *environment, const 
 {
     struct session session;
     struct checkout *checkout;
-    struct slice top;
     session_start(&session, environment);
     covtab_status status = checkout_open(&checkout, &session.runtime, source_root);
-    if (status == COVTAB_OK)
-        status = checkout_top(checkout, &top);
+    struct slice top = status == COVTAB_OK ? checkout_top(checkout) : SLICE("");
     int error = status == COVTAB_OK ? writer.write(writer.context, top.bytes, top.length) : 0;
     if (error) {
         runtime_say(&session.runtime, COVTAB_ERROR, "cannot write the checkout's path: %s",

@@ -81,10 +81,9 @@ void checkout_close(struct checkout *checkout)
     memory_release(allocator, checkout);
 }
 
-covtab_status checkout_top(struct checkout *checkout, struct slice *top)
+struct slice checkout_top(const struct checkout *checkout)
 {
-    *top = checkout->top;
-    return COVTAB_OK;
+    return checkout->top;
 }
 
 covtab_status checkout_do_once(struct checkout *checkout, struct once *once,

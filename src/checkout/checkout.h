@@ -15,7 +15,7 @@ covtab_status checkout_open(struct checkout **checkout, const struct runtime *ru
 void checkout_close(struct checkout *checkout);
 
 /* Absolute, with links resolved; a NUL follows it. */
-covtab_status checkout_top(struct checkout *checkout, struct slice *top);
+struct slice checkout_top(const struct checkout *checkout);
 
 /* Rewrites a path of this machine, absolute or from the current folder, to run from the top. If it
  * lies outside, it is left absolute. */

@@ -1,4 +1,5 @@
 /* --patch: the text of a patch, from a file or a pipe. */
+#include "base/text.h"
 #include "checkout/patch.h"
 #include "platform/decoder.h"
 #include "platform/files.h"

@@ -96,3 +96,10 @@ size_t text_count_lines(struct slice text)
     char end = text_line_end(text);
     return scan_count(text, end) + (text.length > 0 && text.bytes[text.length - 1] != end);
 }
+
+bool text_has_line(struct slice text, uint32_t number, struct slice line)
+{
+    for (uint32_t passed = 1; passed < number && text.length > 0; passed++)
+        text = slice_cut(text, '\n').after;
+    return number > 0 && slice_equal(slice_trim(slice_cut(text, '\n').before), line);
+}

@@ -27,6 +27,9 @@ char text_line_end(struct slice text);
 /* The last line needs no end. */
 size_t text_count_lines(struct slice text);
 
+/* Is that the line of this number, but for white space at its ends? There is no line 0. */
+bool text_has_line(struct slice text, uint32_t number, struct slice line);
+
 /* Appends all that a reader gives, and pads it. Returns 0 or an errno value, which is EFBIG once
  * the text is longer than `limit`. */
 int read_to_end(covtab_reader reader, struct buffer *text, size_t limit);

@@ -32,11 +32,6 @@ bool line_ranges_add(const covtab_allocator *allocator, struct line_ranges *rang
     return true;
 }
 
-bool text_is_utf16(struct slice text)
-{
-    return slice_starts_with(text, SLICE("\xff\xfe")) || slice_starts_with(text, SLICE("\xfe\xff"));
-}
-
 static covtab_status find_worded_lines(struct checkout *checkout, struct slice path,
                                        struct buffer buffers[2], struct line_ranges *lines,
                                        enum text_state *state)

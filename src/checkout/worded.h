@@ -17,9 +17,6 @@ bool line_is_worded(struct slice line);
 /* The line must come after all others. Returns false if memory runs out. */
 bool line_ranges_add(const covtab_allocator *allocator, struct line_ranges *ranges, uint32_t line);
 
-/* By its byte order mark. */
-bool text_is_utf16(struct slice text);
-
 /* Sets `lines` for a file of the checkout, which git need not track. A link has none, nor has a
  * binary file, and UTF-16 is unreadable. */
 covtab_status checkout_worded_lines(struct checkout *checkout, struct slice path,

@@ -58,10 +58,8 @@ static covtab_status is_placed_by_base(struct search *search, struct slice path,
 
 static covtab_status root_paths(struct search *search, const struct input *input, struct hold *hold)
 {
-    struct slice top;
-    TRY(checkout_top(search->checkout, &top));
     if (input->outcome.base.found)
-        path_join(&search->base, top, input->outcome.base.folder);
+        path_join(&search->base, checkout_top(search->checkout), input->outcome.base.folder);
     find_nearest(search, input->item.path);
     if (search->files == 0 || (search->files < search->count && search->base.length > 0 &&
                                count_files(search, buffer_slice(&search->base)) > search->files))

@@ -1,6 +1,7 @@
 #include "load/stream.h"
 
 #include "base/scan.h"
+#include "base/text.h"
 #include "platform/process.h"
 
 static void translate_line_ends(struct buffer *block, size_t start)
@@ -126,8 +127,7 @@ covtab_status stream_open(struct stream *stream, const struct locator *locator, 
     TRY(stream_fill(stream, sink, block, length));
     while (slice_starts_with(buffer_slice(block), SLICE("\x1f\x8b")))
         TRY(unpack(stream, sink, block, length));
-    if (slice_starts_with(buffer_slice(block), SLICE("\xff\xfe")) ||
-        slice_starts_with(buffer_slice(block), SLICE("\xfe\xff")))
+    if (text_is_utf16(buffer_slice(block)))
         TRY(decode(stream, sink, block, length));
 
     struct cut cr = slice_cut(slice_cut(buffer_slice(block), '\n').before, '\r');

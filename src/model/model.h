@@ -15,6 +15,8 @@ struct changed_lines {
     size_t count;
     uint32_t last_measured_line; /* of the whole source */
     struct counters all_lines;   /* likewise, for context; settled, and in the arena too */
+    uint32_t sample_line;        /* as in struct patched_file */
+    struct slice sample;
 };
 
 /* A path as some inputs wrote it. Until paths are resolved there may be several sources with one
@@ -36,6 +38,7 @@ struct source {
     struct source *home; /* the source that it has become part of: itself, another, or none */
     uint32_t rank;       /* its place in `homes` */
     bool excluded;
+    bool is_untested;  /* no input has it, so it has missed lines and nothing else */
     bool untouched;    /* excluded only because the change has nothing measured in it */
     const char *doubt; /* why it may be a part of another source, so that no total is sure */
     struct changed_lines change;

@@ -80,6 +80,54 @@ TEST(a_gate_does_not_pass_on_what_has_no_lines)
          PASSES("1\t1")});
 }
 
+TEST(a_file_that_no_test_loaded_needs_a_gate_on_lines)
+{
+#define NEW_FILE                                  \
+    {                                             \
+        {"in", TWO_FUNCTIONS}, {"lib/b.c", CODE}, \
+        {                                         \
+            "-", ADDS("a.c") ADDS("lib/b.c")      \
+        }                                         \
+    }
+#define UNSEEN IS_REFUSED("no input has lib/b.c, so its functions and branches are not known")
+#define ONE_FUNCTION "pass\tTOTAL\tfunctions\t1\t1\t100.0\t1.0\n"
+    CHECK_SCENARIOS(
+        {NEW_FILE, FUNCTION_GATE "in", UNSEEN},
+        {NEW_FILE, "check --patch - --fail-under-branches 1 in", UNSEEN},
+        {NEW_FILE, "check --patch - --fail-under-file-functions 1 in", UNSEEN},
+        {NEW_FILE, "check --patch - --fail-under-functions lib/*=1 in", UNSEEN},
+        {NEW_FILE, "check --patch - --max-uncovered 0 in", UNSEEN},
+        {NEW_FILE, "check --patch - --require g in", UNSEEN},
+        {NEW_FILE, "check --untested lib/* --fail-under-functions 1 in", UNSEEN},
+        {NEW_FILE, FUNCTION_GATE "--fail-under-lines a.c=1 in", UNSEEN},
+        {NEW_FILE, FUNCTION_GATE "--exclude lib/* in", GIVES(ONE_FUNCTION)},
+        {NEW_FILE, FUNCTION_GATE "--fail-under-lines 50 in",
+         GIVES_AND_SAYS(ONE_FUNCTION "pass\tTOTAL\tlines\t1\t2\t50.0\t50.0\n", "no test loaded")},
+        {NEW_FILE, FUNCTION_GATE "--fail-under-lines lib/*=1 in",
+         ONE_FUNCTION "fail\tlib/*\tlines\t0\t1\t0.0\t1.0\n", "no test loaded", COVTAB_GATE_FAILED},
+        {NEW_FILE, "check --no-header --patch - --fail-under-functions a.c=1 in",
+         GIVES_AND_SAYS("pass\ta.c\tfunctions\t1\t1\t100.0\t1.0\n", "no test loaded")},
+        {{{"old", OWN_HEADER "g\t0\tlib/b.c\n"}, {"in", TWO_FUNCTIONS}, {"lib/b.c", CODE}},
+         "check --untested lib/* --baseline old in",
+         UNSEEN},
+        {{{"in", TWO_FUNCTIONS}, {"-", ADDS("web/a.c")}},
+         FUNCTION_GATE "in",
+         IS_REFUSED("no input has web/a.c, so")});
+}
+
+TEST(a_gate_refuses_inputs_that_measure_a_changed_file_past_its_end)
+{
+#define UP_TO(line) {"in", SECTION("a.c", "DA:1,1\nDA:" #line ",1\n") HIT("b.c")}
+    CHECK_SCENARIOS(
+        {{UP_TO(4), {"a.c", CODE}, {"-", ADDS("a.c")}},
+         GATE "in",
+         IS_REFUSED("a.c has 2 lines after the change, but the inputs measure its line 4")},
+        {{UP_TO(4), {"a.c", CODE}, {"-", ADDS("a.c")}}, GATE "--exclude a.c in", IS_EMPTY},
+        {{UP_TO(3), {"a.c", CODE}, {"-", ADDS("a.c")}}, GATE "in", IS_EMPTY},
+        {{UP_TO(4), {"a.c", "not();\npatched();\n"}, {"-", ADDS("a.c")}}, GATE "in", IS_EMPTY},
+        {{UP_TO(4), {"a.c", CODE}, {"b.c", CODE}, {"-", ADDS("b.c")}}, GATE "in", PASSES("1\t1")});
+}
+
 TEST(a_gate_does_not_pass_on_lines_that_the_patch_hides)
 {
 #define BINARY(path) "Binary files a/" path " and b/" path " differ\n"
@@ -229,6 +277,8 @@ TEST(untested_counts_the_files_of_the_checkout)
 RUN_TESTS(cmocka_unit_test(every_report_has_only_the_changed_lines),
           cmocka_unit_test(a_patch_in_utf16_is_read),
           cmocka_unit_test(a_gate_does_not_pass_on_what_has_no_lines),
+          cmocka_unit_test(a_file_that_no_test_loaded_needs_a_gate_on_lines),
+          cmocka_unit_test(a_gate_refuses_inputs_that_measure_a_changed_file_past_its_end),
           cmocka_unit_test(a_gate_does_not_pass_on_lines_that_the_patch_hides),
           cmocka_unit_test(without_a_checkout_a_file_is_the_only_source_that_ends_with_it),
           cmocka_unit_test(java_and_go_paths_line_up_or_fail),

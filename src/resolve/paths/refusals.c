@@ -140,20 +140,20 @@ covtab_status refuse_roots(struct resolver *resolver, const struct evidence *evi
 
 covtab_status refuse_checkout(struct resolver *resolver, const struct evidence *evidence)
 {
-    struct slice top, a = copy_written(evidence->unlike[0]), b = copy_written(evidence->unlike[1]);
+    struct slice a = copy_written(evidence->unlike[0]), b = copy_written(evidence->unlike[1]);
     struct slice ending = path_common_ending(a, b);
     struct example examples[] = {{a, a, evidence->unlike[0]->spots[0]->source->is_rewritten},
                                  {b, b, evidence->unlike[1]->spots[0]->source->is_rewritten}};
     path_take_ending(&examples[0].root, ending);
     path_take_ending(&examples[1].root, ending);
-    TRY(checkout_top(resolver->checkout, &top));
     struct buffer *out = start_message(resolver);
     buffer_print(
         out,
         "%.*s and %.*s would be one file of the checkout %.*s, but they differ, as %zu of "
         "the %zu files in both roots do. It may be another project's checkout, or the runs "
         "are of different revisions. " IN_THE_CHECKOUT ". Or, if they are one file, add",
-        SLICE_ARGS(a), SLICE_ARGS(b), SLICE_ARGS(top), evidence->differing, evidence->common);
+        SLICE_ARGS(a), SLICE_ARGS(b), SLICE_ARGS(checkout_top(resolver->checkout)),
+        evidence->differing, evidence->common);
     append_joining_options(out, examples, false);
     buffer_append_string(out, "; if they are two, add --exact-paths");
     return refuse(resolver);

@@ -188,8 +188,7 @@ static covtab_status place_run(struct resolver *resolver, const struct run *run,
 static covtab_status follow_climb(struct resolver *resolver, struct spot *spot, enum side side)
 {
     struct buffer *full = &resolver->scratch;
-    struct slice top;
-    TRY(checkout_top(resolver->checkout, &top));
+    struct slice top = checkout_top(resolver->checkout);
     full->length = 0;
     buffer_print(full, "%.*s/%.*s/%.*s", SLICE_ARGS(top), SLICE_ARGS(spot->base.folder),
                  SLICE_ARGS(spot->source->written));

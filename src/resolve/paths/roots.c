@@ -244,10 +244,9 @@ static covtab_status try_roots(struct rooting *rooting)
 {
     struct resolver *resolver = rooting->resolver;
     size_t count = rooting->roots.count;
-    struct slice top;
+    struct slice top = checkout_top(resolver->checkout);
     struct root **order = memory_allocate(resolver->allocator, count, sizeof *order);
     TRY(memory_status(order));
-    TRY(checkout_top(resolver->checkout, &top));
     if (dictionary_find(&rooting->prefixes, top))
         TRY(memory_status(dictionary_add(&resolver->roots, top)));
     for (size_t i = 0; i < count; i++) {

@@ -23,8 +23,7 @@ static struct slice written_root(const struct spot *spot)
 static covtab_status choose_root(struct resolver *resolver, struct range placed, struct slice *root)
 {
     struct dictionary roots = dictionary_start(&resolver->runtime);
-    struct slice top;
-    TRY(checkout_top(resolver->checkout, &top));
+    struct slice top = checkout_top(resolver->checkout);
     for (const struct copy *copy = placed.first; copy < placed.first + placed.count; copy++) {
         for (size_t i = 0; copy_is_file(copy) && i < copy->count; i++) {
             const struct spot *spot = copy->spots[i];
@@ -140,8 +139,7 @@ static covtab_status show_side(struct resolver *resolver, enum side side, const 
                                bool keeps_written, struct dictionary *taken)
 {
     const struct copies *copies = &resolver->copies[side];
-    struct slice top, path;
-    TRY(checkout_top(resolver->checkout, &top));
+    struct slice top = checkout_top(resolver->checkout), path;
     for (size_t i = copies->count; i-- > 0;) {
         const struct copy *copy = &copies->items[i];
         const struct copy *current =
