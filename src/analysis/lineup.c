@@ -118,8 +118,7 @@ static covtab_status try_deeper_file(struct lineup *lineup, struct pairing *pair
 static covtab_status locate_deeper(struct lineup *lineup, struct pairing *pairing,
                                    struct slice reading, const struct slice *tracked, size_t count)
 {
-    path_join(&lineup->path, SLICE(""), reading);
-    TRY(checkout_locate(lineup->model->checkout, &lineup->path));
+    TRY(checkout_locate(lineup->model->checkout, reading, &lineup->path));
     TRY(try_deeper_file(lineup, pairing, buffer_slice(&lineup->path)));
     if (pairing->is_located)
         return COVTAB_OK;

@@ -47,8 +47,7 @@ static covtab_status add_source(struct neighbours *neighbours, const struct sour
 static covtab_status add_report_folder(struct neighbours *neighbours, struct slice *folder)
 {
     struct buffer *located = &neighbours->lineup->path;
-    path_join(located, SLICE(""), *folder);
-    TRY(checkout_locate(neighbours->lineup->model->checkout, located));
+    TRY(checkout_locate(neighbours->lineup->model->checkout, *folder, located));
     const struct source *source = look_up(neighbours, &neighbours->folders, buffer_slice(located));
     bool counts = !path_is_absolute(buffer_slice(located)) && !(source && source->in_checkout);
     *folder = counts ? buffer_slice(located) : SLICE("");

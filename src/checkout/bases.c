@@ -59,9 +59,10 @@ static covtab_status try_folders_above(struct election *election, struct slice i
 {
     struct buffer *located = &election->input_folder;
     if (input.length > 0) {
-        path_join(located, SLICE(""), input);
-        located->length = path_folder(buffer_slice(located)).length;
-        TRY(checkout_locate(election->checkout, located));
+        path_join(&election->path, SLICE(""), input);
+        TRY(buffer_status(&election->path));
+        TRY(checkout_locate(election->checkout, path_folder(buffer_slice(&election->path)),
+                            located));
     }
     struct slice folder = buffer_slice(located);
     if (path_is_absolute(folder))

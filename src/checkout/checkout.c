@@ -42,7 +42,11 @@ static covtab_status find_top(struct checkout *checkout, const char *source_root
     struct slice with_git = find_git_folder(folder, path);
     checkout->has_git_folder = with_git.length > 0;
     checkout->top = checkout->has_git_folder && !source_root ? with_git : folder;
-    return memory_status(!path->failed && arena_keep(&checkout->arena, &checkout->top));
+    TRY(memory_status(!path->failed && arena_keep(&checkout->arena, &checkout->top)));
+    if (!checkout->has_git_folder || slice_equal(with_git, checkout->top))
+        return COVTAB_OK;
+    TRY(memory_status(arena_keep(&checkout->arena, &with_git)));
+    return checkout_open(&checkout->whole, checkout->runtime, with_git.bytes);
 }
 
 covtab_status checkout_open(struct checkout **checkout, const struct runtime *runtime,
@@ -70,6 +74,7 @@ void checkout_close(struct checkout *checkout)
     if (!checkout)
         return;
     const covtab_allocator *allocator = checkout->runtime->allocator;
+    checkout_close(checkout->whole);
     dictionary_release(&checkout->tracked);
     dictionary_release(&checkout->links);
     dictionary_release(&checkout->seen);
@@ -84,6 +89,11 @@ void checkout_close(struct checkout *checkout)
 struct slice checkout_top(const struct checkout *checkout)
 {
     return checkout->top;
+}
+
+struct checkout *checkout_whole(const struct checkout *checkout)
+{
+    return checkout->whole;
 }
 
 covtab_status checkout_do_once(struct checkout *checkout, struct once *once,
@@ -166,10 +176,10 @@ covtab_status checkout_resolve(const struct checkout *checkout, struct slice pat
     return status;
 }
 
-covtab_status checkout_locate(const struct checkout *checkout, struct buffer *path)
+covtab_status checkout_locate(const struct checkout *checkout, struct slice named,
+                              struct buffer *path)
 {
     struct buffer other = {.allocator = path->allocator};
-    struct slice named = buffer_slice(path);
     path_join(&other, path_is_absolute(named) ? SLICE("") : checkout->current_folder, named);
     if (buffer_string(&other) && !take_top(checkout, &other) &&
         file_resolve(other.bytes, path) == 0 && take_top(checkout, path)) {

@@ -17,9 +17,14 @@ void checkout_close(struct checkout *checkout);
 /* Absolute, with links resolved; a NUL follows it. */
 struct slice checkout_top(const struct checkout *checkout);
 
-/* Rewrites a path of this machine, absolute or from the current folder, to run from the top. If it
- * lies outside, it is left absolute. */
-covtab_status checkout_locate(const struct checkout *checkout, struct buffer *path);
+/* If --source-root names only a part of git's work tree, this is all of it. Otherwise it is NULL.
+ */
+struct checkout *checkout_whole(const struct checkout *checkout);
+
+/* Takes a path of this machine, absolute or from the current folder, and sets `path` to it from the
+ * top. If it lies outside, it is given absolute. */
+covtab_status checkout_locate(const struct checkout *checkout, struct slice named,
+                              struct buffer *path);
 
 /* Whether git lists the files. If not, any file on disk counts, also a build's copy. */
 covtab_status checkout_is_tracked(struct checkout *checkout, bool *is_tracked);

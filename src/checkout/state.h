@@ -22,7 +22,8 @@ struct once {
 struct checkout {
     const struct runtime *runtime;
     struct slice top, current_folder;
-    bool has_git_folder; /* at or above the top */
+    bool has_git_folder;    /* at or above the top */
+    struct checkout *whole; /* see checkout_whole */
 
     struct lock once_lock;
     struct once listing, sorting, gathering;

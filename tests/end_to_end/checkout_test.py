@@ -142,6 +142,17 @@ class EitherWay:
                             "a", "b", "relative.info")
         self.assert_refused("io.c and /opt/io.c may be one file", "a", "b", "absolute.info")
 
+    def test_a_tracefile_may_have_import_paths(self):
+        self.write("tool/go.mod", "module example.org/t\n")
+        self.write("web/go.mod", "module server\n")
+        self.check_out("tool/a.go", "web/b.go", "web/c.go", "web/server/c.go")
+        self.report("a.info", "example.org/t/a.go", "example.org/t/made.go", "server/b.go")
+        self.report("web/b.info", "server/c.go")
+        self.report("tool/c.info", "a.go")
+        self.assertEqual(
+            self.called("--source-root", ".", "."),
+            {"tool/a.go": 2, "tool/made.go": 1, "web/b.go": 1, "web/server/c.go": 1})
+
     def test_globs_also_run_from_the_top(self):
         self.check_out("src/io.c", "tests/net.c")
         self.report("a.info", "/r/src/io.c", "/r/tests/net.c")
@@ -202,6 +213,45 @@ class WithGit(EitherWay, CheckoutTest):
         self.report("b.info", "/r/server/io.c")
         self.assertEqual(self.called("../a.info", "../b.info", cwd=self.folder / "client"),
                          {"/r/client/io.c": 1, "/r/server/io.c": 1})
+
+    def test_a_sibling_of_the_source_root_is_no_second_checkout(self):
+        self.check_out("client/src/io.c", "server/src/io.c", "src/io.c")
+        self.report("own.info", "/r/client/src/io.c", "src/io.c")
+        part = "--source-root", "client", "own.info"
+        for report, path, file in (
+            ("a.info", "/r/server/src/io.c", "server/src/io.c"),
+            ("a.info", "D:/far/server/src/io.c", "server/src/io.c"),
+            ("a.info", "/r/src/io.c", "src/io.c"),
+            ("a.info", f"{self.folder}/src/io.c", "src/io.c"),
+            ("server/coverage/a.info", "src/io.c", "server/src/io.c"),
+        ):
+            with self.subTest(path):
+                self.report(report, path)
+                self.assert_refused(f"may be git's {file}.* --source-root {self.folder},",
+                                    *part, report)
+        self.report("a.info", "/server/src/io.c")
+        self.assertEqual(self.called(*part, "a.info", "--strip-prefix", "/server"),
+                         {"src/io.c": 3})
+
+    def test_neither_content_nor_an_ending_joins_a_sibling_of_the_source_root(self):
+        own = [f"/b/server/src/{name}.c" for name in ("io", "x", "y")]
+        self.check_out("client/src/io.c", "client/src/net.c", "server/src/io.c",
+                       "client/shop/Cart.java", "server/shop/Cart.java")
+        self.report("a.info", "/a/client/src/io.c", "/a/client/src/net.c", *own)
+        self.assert_refused("may be git's server/src/io.c", "--source-root", "client", "a.info")
+        for folder in "client", "server", "out":
+            self.write(f"{folder}/unit.xml", jacoco("Cart"))
+        self.assert_refused("git's server/shop/Cart.java", "--source-root", "client", "server")
+        self.assertEqual(self.called("--source-root", "client", "client", "out"),
+                         {"shop/Cart.java": 2})
+
+    def test_other_checkouts_of_a_part_still_join(self):
+        self.check_out("client/src/io.c", "server/src/io.c", "src/io.c")
+        self.report("out/a.info", "/r/client/src/io.c")
+        self.report("out/b.info", "/app/src/io.c")
+        self.report("out/c.info", "src/io.c")
+        self.report("client/d.info", "src/io.c")
+        self.assertEqual(self.called("--source-root", "client", "out", "client"), {"src/io.c": 4})
 
     def test_a_downloaded_report_starts_where_most_of_its_paths_are_files(self):
         self.check_out("a/src/io.c", "a/src/a.c", "b/src/io.c", "b/src/b.c")

@@ -27,6 +27,14 @@ bool place_climb(struct place *place)
     return place->path.length < length;
 }
 
+covtab_status find_file_under(struct resolver *resolver, struct checkout *checkout,
+                              struct slice folder, struct slice path, struct slice *file)
+{
+    path_join(&resolver->scratch, folder, path);
+    TRY(buffer_status(&resolver->scratch));
+    return checkout_find_file(checkout, buffer_slice(&resolver->scratch), file);
+}
+
 covtab_status spot_move(struct resolver *resolver, struct spot *spot, struct place place)
 {
     struct slice file = {0};

@@ -17,6 +17,10 @@ static inline struct slice spot_written(const void *spot)
     return ((const struct spot *)spot)->source->written;
 }
 
+/* Looks for the file `folder`/`path`, and leaves that path in the scratch buffer. */
+covtab_status find_file_under(struct resolver *resolver, struct checkout *checkout,
+                              struct slice folder, struct slice path, struct slice *file);
+
 /* The path is copied. One that names a link in the checkout moves on to its target. */
 covtab_status spot_move(struct resolver *resolver, struct spot *spot, struct place place);
 

@@ -7,6 +7,7 @@
  *                /repo/server. */
 #include "resolve/paths/evidence.h"
 #include "resolve/paths/refusals.h"
+#include "resolve/paths/siblings.h"
 
 enum decision { APART, ONE_PROJECT, REFUSED };
 
@@ -38,6 +39,17 @@ static covtab_status decide(struct inquiry *inquiry, const struct pair *pair,
                        common_files_convince(evidence) && !may_lie_nearby(inquiry, evidence);
     *decision = apart ? APART : one_project ? ONE_PROJECT : REFUSED;
     return COVTAB_OK;
+}
+
+/* Nor may content join what the checkout has left alone, if it is another part of the project. */
+static covtab_status check_join(struct resolver *resolver, const struct evidence *evidence)
+{
+    const struct range *ranges = evidence->ranges;
+    bool is_first_placed = ranges[0].folder.zone == FROM_TOP;
+    if (is_first_placed == (ranges[1].folder.zone == FROM_TOP))
+        return COVTAB_OK;
+    return check_root_against_siblings(resolver, ranges[is_first_placed], evidence->common,
+                                       &resolver->roots);
 }
 
 static covtab_status weigh_pair(struct inquiry *inquiry, const struct pair *pair,
@@ -96,6 +108,7 @@ covtab_status decide_roots(struct resolver *resolver, enum side side)
             return refuse_roots(resolver, &evidence, &pairs);
         if (decision == APART)
             continue;
+        TRY(check_join(resolver, &evidence));
         TRY(joins_add(&inquiry.joins, pair));
         if (joined++ == 0)
             first = evidence;

@@ -54,8 +54,7 @@ static covtab_status look_in(struct modules *modules, struct slice folder)
 static covtab_status look_above(struct modules *modules, struct slice input)
 {
     struct buffer located = {.allocator = modules->resolver->allocator};
-    path_join(&located, SLICE(""), input);
-    TRY(checkout_locate(modules->resolver->checkout, &located));
+    TRY(checkout_locate(modules->resolver->checkout, input, &located));
     struct place above = {buffer_slice(&located), FROM_TOP};
     while (!path_is_absolute(above.path) && place_climb(&above))
         TRY(look_in(modules, above.path));
@@ -63,20 +62,45 @@ static covtab_status look_above(struct modules *modules, struct slice input)
     return look_in(modules, SLICE(""));
 }
 
+/* A tracefile does not say that its paths are import paths, though one made from a profile has
+ * them. */
+static bool may_be_import_path(const struct spot *spot, enum side side)
+{
+    const struct source *source = spot->source;
+    return spot->place.zone == RELATIVE && spot_is_free(spot, side) &&
+           ((source->traits & TRAIT_IMPORT_PATHS) ||
+            (slice_ends_with(source->written, SLICE(".go")) && !source->is_rooted));
+}
+
 static covtab_status find_modules(struct modules *modules, enum side side)
 {
     const struct model *model = modules->resolver->model;
     for (size_t i = 0; i < model->runs.count; i++) {
         const struct run *run = &model->runs.items[i];
-        if (run->side == side && (run->traits & TRAIT_IMPORT_PATHS))
+        if (run->side == side)
             TRY(look_above(modules, run->input));
     }
     const struct slice *files;
-    size_t count = 0;
-    if (modules->folders.entries.count > 0)
-        TRY(checkout_find_endings(modules->resolver->checkout, MODULE_FILE, &files, &count));
+    size_t count;
+    TRY(checkout_find_endings(modules->resolver->checkout, MODULE_FILE, &files, &count));
     for (size_t i = 0; i < count; i++)
         TRY(look_in(modules, path_folder(files[i])));
+    return COVTAB_OK;
+}
+
+/* A tracefile's path that starts with a module's name is an import path, unless it is a file as it
+ * stands. A name without a domain, such as `server`, may be a folder's, so it must lead to a file.
+ */
+static covtab_status recognise(struct resolver *resolver, struct source *source,
+                               struct slice module, struct slice folder)
+{
+    struct slice at_top, in_folder, imported;
+    TRY(checkout_find_file(resolver->checkout, source->written, &at_top));
+    TRY(find_file_under(resolver, resolver->checkout, folder, source->written, &in_folder));
+    TRY(find_file_under(resolver, resolver->checkout, folder,
+                        slice_skip(source->written, module.length + 1), &imported));
+    if (at_top.length + in_folder.length == 0 && (imported.length > 0 || slice_has(module, '.')))
+        source->traits |= TRAIT_IMPORT_PATHS;
     return COVTAB_OK;
 }
 
@@ -89,8 +113,12 @@ static covtab_status place_in_module(struct modules *modules, struct spot *spot)
         module = dictionary_find(&modules->names, name.path);
     if (!module || module->value == SEVERAL)
         return COVTAB_OK;
-    path_join(&resolver->scratch, modules->folders.entries.items[module->value - 1].text,
-              slice_skip(spot->place.path, module->text.length + 1));
+    struct slice folder = modules->folders.entries.items[module->value - 1].text;
+    if (!(spot->source->traits & TRAIT_IMPORT_PATHS))
+        TRY(recognise(resolver, spot->source, module->text, folder));
+    if (!(spot->source->traits & TRAIT_IMPORT_PATHS))
+        return COVTAB_OK;
+    path_join(&resolver->scratch, folder, slice_skip(spot->place.path, module->text.length + 1));
     TRY(buffer_status(&resolver->scratch));
     return spot_move(resolver, spot, (struct place){buffer_slice(&resolver->scratch), FROM_TOP});
 }
@@ -99,12 +127,12 @@ covtab_status place_import_paths(struct resolver *resolver, enum side side)
 {
     struct dictionary empty = dictionary_start(&resolver->runtime);
     struct modules modules = {resolver, empty, empty, {.allocator = resolver->allocator}};
-    TRY(find_modules(&modules, side));
-    for (size_t i = 0; modules.names.entries.count > 0 && i < resolver->spots.count; i++) {
-        struct spot *spot = resolver->spots.items[i];
-        if ((spot->source->traits & TRAIT_IMPORT_PATHS) && spot->place.zone == RELATIVE &&
-            spot_is_free(spot, side))
-            TRY(place_in_module(&modules, spot));
+    for (size_t i = 0; i < resolver->spots.count; i++) {
+        if (!may_be_import_path(resolver->spots.items[i], side))
+            continue;
+        if (modules.folders.entries.count == 0)
+            TRY(find_modules(&modules, side));
+        TRY(place_in_module(&modules, resolver->spots.items[i]));
     }
     return COVTAB_OK;
 }

@@ -159,6 +159,23 @@ covtab_status refuse_checkout(struct resolver *resolver, const struct evidence *
     return refuse(resolver);
 }
 
+covtab_status refuse_sibling(struct resolver *resolver, struct slice written, struct slice file,
+                             struct slice root)
+{
+    struct buffer *out = start_message(resolver);
+    buffer_print(out,
+                 "%.*s may be git's %.*s, which lies outside --source-root, and must not count as "
+                 "a file inside. Name the whole project with",
+                 SLICE_ARGS(written), SLICE_ARGS(file));
+    append_option(out, "--source-root", checkout_top(checkout_whole(resolver->checkout)), "");
+    buffer_append_string(out, ", and choose a part with --include; or leave that input out");
+    if (root.length > 0) {
+        buffer_append_string(out, ". If it is a file inside, add");
+        append_option(out, "--strip-prefix", root, "");
+    }
+    return refuse(resolver);
+}
+
 covtab_status refuse_two_files(struct resolver *resolver, struct slice written, struct slice a,
                                struct slice b)
 {

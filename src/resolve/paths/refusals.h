@@ -11,6 +11,11 @@ covtab_status refuse_roots(struct resolver *resolver, const struct evidence *evi
 /* The checkout has placed copies in one file that differ. */
 covtab_status refuse_checkout(struct resolver *resolver, const struct evidence *evidence);
 
+/* A path that would be a file of the checkout may be `file` of the work tree round it. `root` is
+ * empty for a relative path. */
+covtab_status refuse_sibling(struct resolver *resolver, struct slice written, struct slice file,
+                             struct slice root);
+
 /* Inputs were added up under one path, and meant these two files of the checkout by it. */
 covtab_status refuse_two_files(struct resolver *resolver, struct slice written, struct slice a,
                                struct slice b);

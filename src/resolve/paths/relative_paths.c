@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "resolve/paths/copies.h"
 #include "resolve/paths/refusals.h"
+#include "resolve/paths/siblings.h"
 
 /* A spot's `ballot`. Higher ones stand for the folders of reports whose paths are endings. */
 enum { BY_BASE = 1 };
@@ -11,15 +12,8 @@ enum { BY_BASE = 1 };
 struct ballot {
     struct slice input;
     struct spots spots;
+    bool is_common; /* to all inputs, since an option has said which paths are one */
 };
-
-static covtab_status find_file_under(struct resolver *resolver, struct slice folder,
-                                     const struct spot *spot, struct slice *file)
-{
-    path_join(&resolver->scratch, folder, spot->source->written);
-    TRY(buffer_status(&resolver->scratch));
-    return checkout_find_file(resolver->checkout, buffer_slice(&resolver->scratch), file);
-}
 
 /* Inputs may have added to one source and yet have different bases. That does no harm unless they
  * meant two files. */
@@ -28,8 +22,9 @@ static covtab_status offer_base(struct resolver *resolver, struct spot *spot, st
     bool is_better = !spot->base.found;
     if (spot->base.found && !slice_equal(spot->base.folder, folder)) {
         struct slice old, new;
-        TRY(find_file_under(resolver, spot->base.folder, spot, &old));
-        TRY(find_file_under(resolver, folder, spot, &new));
+        TRY(find_file_under(resolver, resolver->checkout, spot->base.folder, spot_written(spot),
+                            &old));
+        TRY(find_file_under(resolver, resolver->checkout, folder, spot_written(spot), &new));
         bool are_one = old.length == 0 || new.length == 0 || slice_equal(old, new) ||
                        resolver->options->exact_paths;
         if (!are_one && !resolver->is_tracked)
@@ -60,6 +55,9 @@ static covtab_status elect_base(struct resolver *resolver, const struct ballot *
     struct base base;
     TRY(checkout_find_base(resolver->checkout, ballot->input, paths, distinct.entries.count,
                            &base));
+    if (base.found && !ballot->is_common)
+        TRY(check_base_against_siblings(resolver, ballot->input, paths, distinct.entries.count,
+                                        base.folder));
     memory_release(resolver->allocator, paths);
     dictionary_release(&distinct);
     for (size_t i = 0; i < ballot->spots.count; i++) {
@@ -106,7 +104,8 @@ static covtab_status place_unlisted_ending(struct resolver *resolver, struct sli
         for (size_t i = 0; file.length == 0 && i < COUNT_OF(usual); i++) {
             path_join(&joined, above.path, slice_from(usual[i]));
             TRY(buffer_status(&joined));
-            TRY(find_file_under(resolver, buffer_slice(&joined), spot, &file));
+            TRY(find_file_under(resolver, resolver->checkout, buffer_slice(&joined),
+                                spot_written(spot), &file));
         }
     }
     struct slice folder = buffer_slice(&joined);
@@ -121,8 +120,7 @@ static covtab_status place_unlisted_ending(struct resolver *resolver, struct sli
 /* Gives a path of this machine from the top, or an absolute one if it lies outside. */
 static covtab_status locate(struct resolver *resolver, struct slice *path)
 {
-    path_join(&resolver->scratch, SLICE(""), *path);
-    TRY(checkout_locate(resolver->checkout, &resolver->scratch));
+    TRY(checkout_locate(resolver->checkout, *path, &resolver->scratch));
     *path = buffer_slice(&resolver->scratch);
     return memory_status(arena_keep(&resolver->arena, path));
 }
@@ -146,6 +144,8 @@ static covtab_status place_endings(struct resolver *resolver, const struct run *
         spot->ballot = ballot;
         TRY(resolver->is_tracked ? place_listed_ending(resolver, report, spot)
                                  : place_unlisted_ending(resolver, report, spot));
+        if (spot->base.found)
+            TRY(check_ending_against_siblings(resolver, run->input, spot_written(spot)));
     }
     return COVTAB_OK;
 }
@@ -158,11 +158,11 @@ static bool starts_at_a_base(const struct source *source)
 
 /* Paths that an option has made one source cannot have two bases, so they go into `common`. The
  * loader has kept other inputs' paths apart by their bases, but for those of pages; so any other
- * run without a new source has nothing to add. */
+ * run without a new source has nothing to add, unless it lies in a sibling of the checkout. */
 static covtab_status place_run(struct resolver *resolver, const struct run *run, struct ballot *own,
                                struct ballot *common)
 {
-    bool has_news = run->traits & TRAIT_SHORT_PATHS;
+    bool has_news = (run->traits & TRAIT_SHORT_PATHS) || checkout_whole(resolver->checkout);
     own->input = run->input;
     own->spots.count = 0;
     for (size_t i = 0; i < run->sources.count; i++) {
@@ -217,7 +217,8 @@ static covtab_status move_to_base(struct resolver *resolver, struct spot *spot, 
     if (!spot->base.found)
         return COVTAB_OK;
     struct slice file;
-    TRY(find_file_under(resolver, spot->base.folder, spot, &file));
+    TRY(find_file_under(resolver, resolver->checkout, spot->base.folder, spot_written(spot),
+                        &file));
     if (file.length == 0 && (source->traits & TRAIT_SHORT_PATHS)) {
         spot->base.found = false; /* genhtml does not cut all the paths of a site alike */
         return COVTAB_OK;
@@ -231,7 +232,7 @@ static covtab_status move_to_base(struct resolver *resolver, struct spot *spot, 
 covtab_status place_relative_paths(struct resolver *resolver, enum side side)
 {
     const struct model *model = resolver->model;
-    struct ballot own = {0}, common = {0};
+    struct ballot own = {0}, common = {.is_common = true};
     struct dictionary folders = dictionary_start(&resolver->runtime);
     bool any = false, any_climbs = false;
     for (size_t i = 0; i < resolver->spots.count; i++) {

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "resolve/paths/evidence.h"
 #include "resolve/paths/refusals.h"
+#include "resolve/paths/siblings.h"
 
 #include <stdlib.h>
 
@@ -206,7 +207,8 @@ static covtab_status is_sound(struct rooting *rooting, const struct root *root, 
     *sound =
         !differs && support.files > 0 &&
         (!is_further || (2 * support.files > support.paths && !support.has_rival && !is_chance));
-    return COVTAB_OK;
+    return *sound ? check_root_against_siblings(resolver, range, support.files, &rooting->prefixes)
+                  : COVTAB_OK;
 }
 
 static covtab_status try_root(struct rooting *rooting, const struct root *root)
