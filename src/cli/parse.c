@@ -32,17 +32,34 @@ static bool set_command(struct settings *settings, const char *name)
     return complain_of_unknown(settings, "command", "", suggestion);
 }
 
+static bool complain_of_misplaced(const struct settings *settings, const struct option *option)
+{
+    if (option->commands == NO_COMMAND)
+        return complain("--%s goes with no command; put it straight after 'covtab'", option->name);
+    char room[MESSAGE_SIZE];
+    struct buffer owners = {.bytes = room, .capacity = sizeof room};
+    unsigned left = option->commands;
+    for (const struct command *command = commands; command->name; command++) {
+        if (!(left & command->id))
+            continue;
+        left &= ~command->id;
+        if (owners.length > 0)
+            buffer_append_string(&owners, left ? ", " : " or ");
+        buffer_append_string(&owners, command->name);
+    }
+    if (!settings->command)
+        return complain("--%s comes after a command: %.*s", option->name,
+                        SLICE_ARGS(buffer_slice(&owners)));
+    return complain("%s does not take --%s; drop it, or use %.*s", settings->command->name,
+                    option->name, SLICE_ARGS(buffer_slice(&owners)));
+}
+
 /* `attached` is what followed `=` or the letter, or NULL. */
 static bool apply(struct parser *parser, const struct option *option, const char *attached)
 {
     struct settings *settings = parser->settings;
-    if (!(option->commands & command_id(settings))) {
-        const struct command *owner = commands;
-        while (owner->name && !(option->commands & owner->id))
-            owner++;
-        return complain("--%s does not belong here; it comes after 'covtab%s%s'", option->name,
-                        owner->name ? " " : "", owner->name ? owner->name : "");
-    }
+    if (!(option->commands & command_id(settings)))
+        return complain_of_misplaced(settings, option);
     if (option->kind != TAKES_NOTHING && !attached && parser->next < parser->end)
         attached = *parser->next++;
     struct problem problem = {0};

@@ -219,7 +219,7 @@ static covtab_status check_totals(const struct document *document, const struct 
             return COVTAB_ERROR_INPUT;
         }
     }
-    if (total->of[COVTAB_LINES].total == 0)
+    if (total->of[COVTAB_LINES].total == 0 && !document->sheet->model->is_limited_to_change)
         runtime_say(runtime, COVTAB_WARNING,
                     "Cobertura shows coverage by line, but there are no lines to write; pass "
                     "tracefiles or whole sites");

@@ -11,7 +11,7 @@ MISTAKES = [
     ("merge -x", "unknown option '-x'"),
     ("merge --format jsno", "did you mean 'json'?"),
     ("summary --format lcov", "one of table, tsv, csv, json, markdown, badge here"),
-    ("merge --by dir", "it comes after 'covtab summary'"),
+    ("merge --by dir", "merge does not take --by; drop it, or use summary or diff"),
     ("merge --top", "needs a value"),
     ("merge --top 0", "from 1 up"),
     ("merge --precision 16", "from 0 to 15"),
@@ -32,7 +32,9 @@ MISTAKES = [
     ("merge --uncovered --format html", "totals of html"),
     ("merge --patch a --since b", "give one"),
     ("check --since main --baseline run", "cannot go with --since"),
-    ("diff --patch a run run", "does not belong here"),
+    ("diff --patch a run run", "use merge, summary, show or check"),
+    ("--missing summary run", "comes after a command: summary"),
+    ("merge --generate man", "goes with no command"),
     ("summary --patch -", "cannot hold both"),
     ("summary --patch - --files-from - run", "cannot hold both"),
     ("demangle -o a -o b", "one --output"),
@@ -72,6 +74,13 @@ class Usage(CommandTest):
         self.assertIn("```diff\n", (self.folder / "a.md").read_text())
         self.assertIn("\na.c,1,missed,0,,,\n", (self.folder / "a.csv").read_text())
         self.assertEqual(ran.stderr.count("the code of a.c is left out"), 1)
+
+    def test_a_change_without_lines_is_no_reason_to_ask_for_other_inputs(self):
+        self.write("change", "")
+        ran = self.covtab("merge", "--patch", "change", "--format", "cobertura",
+                          stdin="SF:a.c\nDA:1,0\nend_of_record\n")
+        self.assertIn('lines-valid="0"', ran.stdout)
+        self.assertEqual(ran.stderr, "")
 
     def test_help_and_version_go_to_standard_output(self):
         self.assertRegex(self.covtab("--version").stdout, r"^covtab \d+\.\d+\.\d+\n$")
