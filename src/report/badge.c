@@ -2,6 +2,7 @@
 #include "report/writers.h"
 
 #include "analysis/totals.h"
+#include "report/colors.h"
 #include "report/escape.h"
 
 enum { PIXELS_PER_LETTER = 7, MARGIN = 6, MOST_FIELDS = 3 };
@@ -19,6 +20,7 @@ static size_t field_width(struct field field)
 /* The fields' words go into `text`, with a blank between each two. */
 static size_t gather_fields(const struct sheet *sheet, struct buffer *text, struct field *fields)
 {
+    static const char *const colors[GRADES] = {"#c62828", "#9a6700", "#2e7d32"};
     struct figures total = total_figures(sheet->model, CURRENT);
     size_t count = 0;
     buffer_append_string(text, "coverage");
@@ -32,11 +34,7 @@ static size_t gather_fields(const struct sheet *sheet, struct buffer *text, stru
         fraction_append_percent(text, share, sheet->decimals);
         buffer_append_string(text, "% ");
         buffer_append_string(text, metric_name(metric));
-        uint64_t percent = fraction_rounded_percent(share, 0);
-        fields[count++] = (struct field){start, text->length,
-                                         percent >= 90   ? "#2e7d32"
-                                         : percent >= 75 ? "#9a6700"
-                                                         : "#c62828"};
+        fields[count++] = (struct field){start, text->length, colors[grade_of(share)]};
     }
     if (count == 1) {
         buffer_append_string(text, " unknown");

@@ -1,8 +1,9 @@
-/* What reports send to a terminal besides text. */
+/* What reports send to a terminal besides text, and which colour a percent deserves. */
 #ifndef COVTAB_REPORT_COLORS_H
 #define COVTAB_REPORT_COLORS_H
 
 #include "base/buffer.h"
+#include "base/fraction.h"
 
 #define BOLD "\x1b[1m"
 #define DIM "\x1b[2m"
@@ -16,6 +17,14 @@ static inline void append_color(struct buffer *out, bool wanted, const char *col
 {
     if (wanted)
         buffer_append_string(out, color);
+}
+
+enum grade { GRADE_POOR, GRADE_FAIR, GRADE_GOOD, GRADES };
+
+static inline enum grade grade_of(struct fraction share)
+{
+    uint64_t percent = fraction_rounded_percent(share, 0);
+    return percent >= 90 ? GRADE_GOOD : percent >= 75 ? GRADE_FAIR : GRADE_POOR;
 }
 
 #endif

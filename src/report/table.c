@@ -101,10 +101,11 @@ static void fit(struct grid *grid)
 
 static void append_bar(struct buffer *out, const struct grid *grid, struct fraction share)
 {
+    static const char *const colors[GRADES] = {RED, YELLOW, GREEN};
     uint64_t percent = fraction_rounded_percent(share, 0);
     size_t full = percent == 0 ? 0 : larger((size_t)percent * grid->bar / 100, 1);
     buffer_append_byte(out, ' ');
-    append_color(out, grid->color, percent >= 90 ? GREEN : percent >= 75 ? YELLOW : RED);
+    append_color(out, grid->color, colors[grade_of(share)]);
     for (size_t i = 0; i < grid->bar; i++)
         buffer_append_string(out, i < full ? FULL_BLOCK : LIGHT_BLOCK);
     append_color(out, grid->color, RESET);
