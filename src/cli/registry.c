@@ -16,6 +16,7 @@ const struct command commands[] = {
         {"covtab show --format github shards/", "annotate a pull request"}}},
     {"check", "[INPUT...]", "fail when coverage is under a threshold", CHECK, {
         {"covtab check --fail-under-lines 50 shards/", "hold the total"},
+        {"covtab check --since origin/main --fail-under-lines 50 build/", "hold a change's lines"},
         {"covtab check --fail-under-lines '*/util/*=60' shards/", "hold a part of the project"},
         {"covtab check --baseline main.info --tolerance 0.5 run.info", "let it only rise"}}},
     {"diff", "OLD NEW", "what changed between two reports", DIFF, {
@@ -147,9 +148,9 @@ const struct option options[] = {
      .completes = COMPLETE_FILE,
      .summary = "keep only the lines that a unified diff adds or changes"},
     {.name = "since", TEXT(load.since, "REF"), .commands = EVERY_REPORT & ~DIFF,
-     .summary = "the same for what git has seen change since the merge base of REF"},
+     .summary = "keep only the lines that changed since the work branched from the git revision REF"},
     {.name = "untested", MANY(load.untested, "GLOB"), .commands = EVERY_REPORT, .is_shared = true,
-     .summary = "count matching files that no input has as missed"},
+     .summary = "count the checkout's matching files as missed, if no input has them"},
     {.name = "markers", CONSTANT(markers, COVTAB_MARKERS_ALL), .commands = EVERY_REPORT,
      .is_shared = true,
      .summary = "heed LCOV_EXCL markers in every input, not just in a compiler's own data"},
@@ -262,9 +263,9 @@ static void append_about_inputs(struct buffer *out, unsigned for_commands)
 {
     if (for_commands == DEMANGLE)
         return;
-    buffer_append_string(out, "An INPUT is a report, a folder of reports, or - for standard input, "
-                              "which is the default. Formats are told by content, and may be "
-                              "packed with gzip. They are");
+    buffer_append_string(out, "An INPUT is a report, a folder of reports, a build folder, or - for "
+                              "standard input, which is the default. Formats are told by content, "
+                              "and may be packed with gzip. They are");
     for (size_t i = 0; covtab_input_format(i); i++)
         buffer_print(out, "%s %s", i ? ";" : ":", covtab_input_format(i));
     buffer_append_byte(out, '.');
