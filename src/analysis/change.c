@@ -5,6 +5,7 @@
 struct finder {
     struct model *model;
     const covtab_load_options *options;
+    struct since *since;
     struct lineup lineup;
     struct neighbours neighbours;
     struct patch patch;
@@ -37,15 +38,14 @@ static bool hides_code(const struct finder *finder)
 static covtab_status read_patch(struct finder *finder)
 {
     const covtab_load_options *options = finder->options;
-    struct checkout *checkout = finder->model->checkout;
     TRY(refuse_conflicts(finder));
     if (options->patch)
         return patch_read(&finder->patch, options->patch, options->standard_input);
-    TRY(patch_since(&finder->patch, checkout, options->since, false));
+    TRY(since_read(finder->since, &finder->patch));
     if (!hides_code(finder))
         return COVTAB_OK;
     patch_release(&finder->patch);
-    return patch_since(&finder->patch, checkout, options->since, true);
+    return since_read_as_text(finder->since, &finder->patch);
 }
 
 static covtab_status list_changed_files(struct finder *finder)
@@ -117,7 +117,7 @@ static covtab_status find(struct finder *finder, const struct runtime *pooled,
 }
 
 covtab_status find_change(struct model *model, const covtab_load_options *options,
-                          struct untested *untested)
+                          struct since *since, struct untested *untested)
 {
     *untested = (struct untested){0};
     model->is_limited_to_change = options->patch || options->since;
@@ -127,7 +127,7 @@ covtab_status find_change(struct model *model, const covtab_load_options *option
     const covtab_allocator allocator = pool_allocator(&pool);
     struct runtime pooled = *model->runtime;
     pooled.allocator = &allocator;
-    struct finder finder = {model, options,
+    struct finder finder = {model, options, since,
                             .patch = {.runtime = model->runtime, .arena = &model->arena}};
     covtab_status status = find(&finder, &pooled, untested);
     patch_release(&finder.patch);

@@ -10,12 +10,10 @@
 #include "resolve/functions/functions.h"
 #include "resolve/paths/paths.h"
 
-static covtab_status load(covtab_coverage *coverage, const covtab_load_options *options,
-                          bool *incomplete)
+static covtab_status build_model(covtab_coverage *coverage, const covtab_load_options *options,
+                                 struct since *since, bool *incomplete)
 {
     struct model *model = &coverage->model;
-    TRY(model_start(model, &coverage->session.runtime));
-    TRY(checkout_open(&coverage->checkout, model->runtime, options->source_root));
     TRY(load_model(model, coverage->checkout, options, &coverage->session.progress, incomplete));
     model->checkout = coverage->checkout; /* only now, since loading may start the model over */
     struct selection *selection;
@@ -24,7 +22,7 @@ static covtab_status load(covtab_coverage *coverage, const covtab_load_options *
         TRY(leave_out_toolchain(model));
     TRY(resolve_paths(model, options));
     struct untested untested;
-    TRY(find_change(model, options, &untested));
+    TRY(find_change(model, options, since, &untested));
     TRY(select_sources(selection));
     TRY(count_untested(model, &untested));
     TRY(resolve_functions(model, options));
@@ -34,6 +32,22 @@ static covtab_status load(covtab_coverage *coverage, const covtab_load_options *
     if (options->fold)
         TRY(fold_functions(model));
     return model_finish(model);
+}
+
+static covtab_status load(covtab_coverage *coverage, const covtab_load_options *options,
+                          bool *incomplete)
+{
+    TRY(model_start(&coverage->model, &coverage->session.runtime));
+    TRY(checkout_open(&coverage->checkout, coverage->model.runtime, options->source_root));
+    struct since *since = NULL;
+    covtab_status status =
+        options->since ? since_open(&since, coverage->checkout, options->since) : COVTAB_OK;
+    if (status == COVTAB_OK && options_need_checkout(options))
+        checkout_list_early(coverage->checkout);
+    if (status == COVTAB_OK)
+        status = build_model(coverage, options, since, incomplete);
+    since_close(since);
+    return status;
 }
 
 covtab_status covtab_load(const covtab_environment *environment, const covtab_load_options *options,

@@ -74,6 +74,7 @@ void checkout_close(struct checkout *checkout)
     if (!checkout)
         return;
     const covtab_allocator *allocator = checkout->runtime->allocator;
+    git_abandon(&checkout->lister);
     checkout_close(checkout->whole);
     dictionary_release(&checkout->tracked);
     dictionary_release(&checkout->links);

@@ -26,6 +26,9 @@ struct checkout *checkout_whole(const struct checkout *checkout);
 covtab_status checkout_locate(const struct checkout *checkout, struct slice named,
                               struct buffer *path);
 
+/* For a command that is sure to need the files: git lists them while the inputs are read. */
+void checkout_list_early(struct checkout *checkout);
+
 /* Whether git lists the files. If not, any file on disk counts, also a build's copy. */
 covtab_status checkout_is_tracked(struct checkout *checkout, bool *is_tracked);
 

@@ -44,9 +44,4 @@ covtab_status patch_parse(struct patch *patch, struct slice text, const char *na
 /* The path "-" is `standard_input`, or the process's own if that is zero. */
 covtab_status patch_read(struct patch *patch, const char *path, covtab_reader standard_input);
 
-/* From the merge base of a revision to the work tree, with the files that git neither tracks nor
- * ignores. Paths run from the top. With `as_text` no file is binary, however large. */
-covtab_status patch_since(struct patch *patch, struct checkout *checkout, const char *revision,
-                          bool as_text);
-
 #endif

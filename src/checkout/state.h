@@ -3,7 +3,7 @@
 #define COVTAB_CHECKOUT_STATE_H
 
 #include "base/dictionary.h"
-#include "checkout/checkout.h"
+#include "checkout/git.h"
 #include "platform/threads.h"
 
 #include <stdatomic.h>
@@ -26,7 +26,8 @@ struct checkout {
     struct checkout *whole; /* see checkout_whole */
 
     struct lock once_lock;
-    struct once listing, sorting, gathering;
+    struct once asking, listing, sorting, gathering;
+    struct git lister;
     struct dictionary tracked; /* a link's value is the number of its target in `links`, plus 1 */
     struct dictionary links;
     struct paths by_ending, files;

@@ -2,10 +2,8 @@
 #include "base/ending.h"
 #include "base/path.h"
 #include "base/search.h"
-#include "checkout/git.h"
 #include "checkout/state.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 static covtab_status add_link(struct checkout *checkout, struct slice path, struct buffer *target)
@@ -35,16 +33,28 @@ static covtab_status add_entries(struct checkout *checkout, struct slice list,
     return COVTAB_OK;
 }
 
+static covtab_status ask_for_list(struct checkout *checkout)
+{
+    if (checkout->has_git_folder)
+        git_start(&checkout->lister, checkout,
+                  GIT_WORDS("ls-files", "-z", "--stage", "--recurse-submodules"));
+    return COVTAB_OK;
+}
+
+void checkout_list_early(struct checkout *checkout)
+{
+    checkout_do_once(checkout, &checkout->asking, ask_for_list);
+}
+
 static covtab_status list_tracked_files(struct checkout *checkout)
 {
-    static const char *const command[] = {"ls-files", "-z", "--stage", "--recurse-submodules",
-                                          NULL};
     if (!checkout->has_git_folder)
         return COVTAB_OK;
     struct buffer list = {.allocator = checkout->runtime->allocator}, scratch = list;
-    int error = git_collect(checkout, command, &list);
-    covtab_status status = error ? memory_status(error != ENOMEM)
-                                 : add_entries(checkout, buffer_slice(&list), &scratch);
+    bool is_listed;
+    covtab_status status = git_finish(&checkout->lister, &list, &is_listed);
+    if (is_listed)
+        status = add_entries(checkout, buffer_slice(&list), &scratch);
     buffer_release(&list);
     buffer_release(&scratch);
     return status;
@@ -53,6 +63,7 @@ static covtab_status list_tracked_files(struct checkout *checkout)
 /* A folder of which git tracks nothing, such as an unpacked archive, is not git's to list. */
 covtab_status checkout_is_tracked(struct checkout *checkout, bool *is_tracked)
 {
+    checkout_list_early(checkout);
     covtab_status status = checkout_do_once(checkout, &checkout->listing, list_tracked_files);
     *is_tracked = checkout->tracked.entries.count > 0;
     return status;

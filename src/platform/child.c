@@ -41,11 +41,21 @@ static int open_sockets(int ends[2])
     return 0;
 }
 
-static int spawn_with(const char *const *arguments, const posix_spawn_file_actions_t *actions,
+struct program {
+    const char *const *arguments, *const *environment;
+};
+
+/* POSIX promises not to change them, but its types cannot say so. */
+static char *const *without_const(const char *const *texts)
+{
+    char *const *same;
+    memcpy((void *)&same, (const void *)&texts, sizeof same);
+    return same;
+}
+
+static int spawn_with(struct program program, const posix_spawn_file_actions_t *actions,
                       pid_t *process)
 {
-    char *const *unchanged; /* POSIX promises so, but its type cannot say it */
-    memcpy(&unchanged, &arguments, sizeof unchanged);
     posix_spawnattr_t attributes;
     int error = posix_spawnattr_init(&attributes);
     if (error)
@@ -54,12 +64,14 @@ static int spawn_with(const char *const *arguments, const posix_spawn_file_actio
     /* Another thread may have a socket that it has not yet marked to be closed. */
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_CLOEXEC_DEFAULT);
 #endif
-    error = posix_spawnp(process, arguments[0], actions, &attributes, unchanged, environ);
+    error = posix_spawnp(process, program.arguments[0], actions, &attributes,
+                         without_const(program.arguments),
+                         program.environment ? without_const(program.environment) : environ);
     posix_spawnattr_destroy(&attributes);
     return error;
 }
 
-static int spawn_between(const char *const *arguments, int input, int output, pid_t *process)
+static int spawn_between(struct program program, int input, int output, pid_t *process)
 {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
@@ -71,12 +83,12 @@ static int spawn_between(const char *const *arguments, int input, int output, pi
     if (!error)
         error = posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     if (!error)
-        error = spawn_with(arguments, &actions, process);
+        error = spawn_with(program, &actions, process);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
 
-int child_start(struct child *child, const char *const *arguments, int output)
+static int start_program(struct child *child, struct program program, int output)
 {
     int ends[2];
     pid_t process = 0;
@@ -84,12 +96,45 @@ int child_start(struct child *child, const char *const *arguments, int output)
     int error = open_sockets(ends);
     if (error)
         return error;
-    error = spawn_between(arguments, ends[1], output == CHILD_ANSWERS ? ends[1] : output, &process);
+    error = spawn_between(program, ends[1], output == CHILD_ANSWERS ? ends[1] : output, &process);
     close(ends[1]);
     if (error)
         close(ends[0]);
     else
         *child = (struct child){.process = process, .socket = ends[0]};
+    return error;
+}
+
+int child_start(struct child *child, const char *const *arguments, int output)
+{
+    return start_program(child, (struct program){.arguments = arguments}, output);
+}
+
+static bool is_overruled(const char *variable, const char *const *settings)
+{
+    struct slice name = slice_cut(slice_from(variable), '=').before;
+    while (*settings && !slice_equal(slice_cut(slice_from(*settings), '=').before, name))
+        settings++;
+    return *settings;
+}
+
+int child_launch(struct child *child, const char *const *arguments, const char *const *settings,
+                 const covtab_allocator *allocator)
+{
+    ARRAY(const char *) environment = {0};
+    bool fits = true;
+    *child = (struct child){0};
+    for (char *const *variable = environ; fits && variable && *variable; variable++)
+        fits = is_overruled(*variable, settings) || ARRAY_PUSH(allocator, environment, *variable);
+    for (; fits && *settings; settings++)
+        fits = !strchr(*settings, '=') || ARRAY_PUSH(allocator, environment, *settings);
+    int error =
+        fits && ARRAY_PUSH(allocator, environment, NULL)
+            ? start_program(child, (struct program){arguments, environment.items}, CHILD_ANSWERS)
+            : ENOMEM;
+    memory_release(allocator, (void *)environment.items);
+    if (!error)
+        shutdown(child->socket, SHUT_WR);
     return error;
 }
 
@@ -183,29 +228,17 @@ covtab_reader filter_reader(struct filter *filter)
     return (covtab_reader){read_filtered, filter};
 }
 
-static int read_nothing(void *context, __attribute__((unused)) char *bytes, size_t capacity,
-                        size_t *length)
-{
-    (void)context;
-    (void)capacity;
-    *length = 0;
-    return 0;
-}
-
-int child_collect(const char *const *arguments, struct buffer *printed)
+int child_collect(struct child *child, struct buffer *printed)
 {
     enum { STEP = 64 * 1024 };
-    struct filter filter;
-    struct buffer start = {.allocator = printed->allocator};
-    int error = buffer_reserve(&start, 1) ? 0 : ENOMEM;
-    if (error)
-        return error;
-    error = filter_start(&filter, arguments, (covtab_reader){read_nothing, NULL}, &start);
+    struct filter filter = {.child = *child};
+    int error = 0;
+    *child = (struct child){0};
     for (size_t got = 1; !error && got > 0; printed->length += error ? 0 : got)
         error = buffer_reserve(printed, STEP)
                     ? read_filtered(&filter, printed->bytes + printed->length,
                                     printed->capacity - printed->length, &got)
                     : ENOMEM;
-    filter_stop(&filter);
+    child_finish(&filter.child);
     return error;
 }

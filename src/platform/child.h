@@ -27,6 +27,14 @@ int child_send(const struct child *child, struct slice text);
 /* Ends the program's input, and waits for it. */
 int child_finish(struct child *child);
 
+/* Starts a program that gets no input, and answers while the caller works on. Each of `settings`
+ * changes its environment: NAME=VALUE sets a variable, and NAME removes one. They end with NULL. */
+int child_launch(struct child *child, const char *const *arguments, const char *const *settings,
+                 const covtab_allocator *allocator);
+
+/* Appends all that such a program prints, and waits for it. */
+int child_collect(struct child *child, struct buffer *printed);
+
 /* A program that turns one stream into another, beside this process. */
 struct filter {
     struct child child;
@@ -43,8 +51,5 @@ void filter_stop(struct filter *filter);
 
 /* At the end of the stream, it gives CHILD_FAILED if the program has. */
 covtab_reader filter_reader(struct filter *filter);
-
-/* Runs a program without input, and appends all that it prints. */
-int child_collect(const char *const *arguments, struct buffer *printed);
 
 #endif

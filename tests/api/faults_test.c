@@ -150,7 +150,10 @@ TEST(so_it_is_where_code_or_a_change_is_read)
 static bool git(const char *const *arguments)
 {
     struct buffer printed = {.allocator = &heap};
-    int error = child_collect(arguments, &printed);
+    struct child child;
+    int error = child_launch(&child, arguments, (const char *const[]){NULL}, &heap);
+    if (!error)
+        error = child_collect(&child, &printed);
     buffer_release(&printed);
     return error == 0;
 }

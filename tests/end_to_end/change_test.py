@@ -84,6 +84,24 @@ class Since(Repository):
         self.write("settings", f'[filter "a=b"]\nclean={spy}\n')
         self.assertIn("has a filter with '='", self.refusal("--since main"))
 
+    def test_several_merge_bases_are_no_obstacle(self):
+        self.inside("git commit -q --allow-empty -m left && git checkout -q main")
+        self.inside("git commit -q --allow-empty -m right && git merge -q --no-edit topic")
+        self.inside("git checkout -q topic && git merge -q --no-edit main^")
+        self.assertEqual(len(self.inside("git merge-base --all main HEAD").stdout.split()), 2)
+        self.inside("echo 'x();' >>src/a.c")
+        self.assertEqual(self.changed(), ["src/a.c:4"])
+
+    def test_a_hooks_variables_do_not_lead_git_elsewhere(self):
+        self.inside("echo 'x();' >>src/a.c")
+        hook = "GIT_DIR=none GIT_WORK_TREE=none GIT_INDEX_FILE=none"
+        self.assertEqual(self.changed(before=hook), ["src/a.c:4"])
+
+    def test_a_gate_refuses_a_report_of_the_longer_old_file(self):
+        self.write("app/src/b.c", code("a", "new"))
+        ran = self.inside(f"covtab check --since main --fail-under-lines 0 {self.report}", status=2)
+        self.assertIn("src/b.c has 2 lines after the change", ran.stderr)
+
     def test_a_submodule_is_no_part_of_the_change(self):
         self.inside("git clone -q . ../lib")
         self.inside("git -c protocol.file.allow=always submodule -q add ../lib")

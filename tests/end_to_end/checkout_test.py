@@ -1,7 +1,6 @@
 """How the project on disk places paths, with git and without it."""
 
 import os
-import shutil
 
 from support import ENVIRONMENT, CommandTest, main, needs
 
@@ -302,7 +301,6 @@ class WithGit(EitherWay, CheckoutTest):
         self.check_out("src/io.c")
         self.report("a.info", "/ci/1/src/io.c", "/ci/2/src/io.c")
         self.write("bin/none", "")
-        (self.folder / "bin/env").symlink_to(shutil.which("env"))
         without_git = {**ENVIRONMENT, "PATH": str(self.folder / "bin")}
         self.assertEqual(self.called("a.info", env=without_git), {"/ci/1/src/io.c": 2})
 

@@ -61,11 +61,16 @@ static bool shows_from_top(const covtab_load_options *options)
     return options->source_root || options->patch || options->since;
 }
 
+bool options_need_checkout(const covtab_load_options *options)
+{
+    return shows_from_top(options) || options->needs_checkout ||
+           options->markers == COVTAB_MARKERS_ALL ||
+           options->include.count + options->exclude.count + options->untested.count > 0;
+}
+
 static bool needs_checkout(const struct model *model, const covtab_load_options *options)
 {
-    bool needs = shows_from_top(options) || options->needs_checkout ||
-                 options->markers == COVTAB_MARKERS_ALL ||
-                 options->include.count + options->exclude.count + options->untested.count > 0;
+    bool needs = options_need_checkout(options);
     for (size_t i = 0; !needs && i < model->sources.count; i++) {
         const struct source *source = model->sources.items[i];
         needs = may_hide_two_files(model, source) ||

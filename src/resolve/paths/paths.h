@@ -8,4 +8,7 @@
  * `in_checkout` are sure to be known only if the options have a use for them. */
 covtab_status resolve_paths(struct model *model, const covtab_load_options *options);
 
+/* Whatever the inputs are, will the checkout's files be asked for? */
+bool options_need_checkout(const covtab_load_options *options);
+
 #endif
