@@ -24,7 +24,7 @@ struct function {
         uint64_t hits[SIDES];
         struct function *successor;
     };
-    uint64_t key;      /* these two and its slot in the table hold its fingerprint */
+    uint64_t key; /* these two and its slot in the table hold its fingerprint */
     uint32_t more_key;
     uint16_t flags; /* A table's row needs no more than this, which is put into one cache line. */
 
@@ -45,6 +45,13 @@ struct placing {
     uint32_t line, order; /* among its like on that line */
     uint32_t side;
 };
+
+/* Asks for its memory, but for the text, ahead of its use. */
+static inline void function_fetch(const struct function *function)
+{
+    __builtin_prefetch(function);
+    __builtin_prefetch(&function->name_length);
+}
 
 static inline unsigned function_flags(const struct function *function)
 {

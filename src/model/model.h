@@ -65,7 +65,7 @@ static inline struct function *function_ahead(const struct functions *functions,
 {
     enum { AHEAD = 16 };
     if (index + AHEAD < functions->count)
-        __builtin_prefetch(functions->items[index + AHEAD]);
+        function_fetch(functions->items[index + AHEAD]);
     return functions->items[index];
 }
 
