@@ -58,6 +58,12 @@ class EitherWay:
         self.assertEqual(self.called("a.info", "b.info"),
                          {"/ci/2/src/io.c": 2, "/ci/2/src/net.c": 1, "/ci/2/build/made.c": 2})
 
+    def test_a_report_whose_every_path_is_in_another_case_joins(self):
+        self.check_out("src/io.c")
+        self.report("a.info", "src/io.c")
+        self.report("b.info", "Src/IO.c")
+        self.assertEqual(self.called("a.info", "b.info"), {"src/io.c": 2})
+
     def test_the_checkouts_own_root_is_shown_if_an_input_has_it(self):
         self.check_out("src/io.c")
         self.report("a.info", "/a/src/io.c")

@@ -15,10 +15,11 @@ static uint32_t hash_copy(const void *context, size_t index)
     return path_hash_caseless(spellings->seed, spellings->copies->items[index].place.path);
 }
 
+/* A relative path in the wrong case names no file, so it has not been placed at the top. */
 static bool are_spelled_alike(const void *context, size_t index, size_t other)
 {
     const struct copy *copies = ((const struct spellings *)context)->copies->items;
-    return copies[index].place.zone == copies[other].place.zone &&
+    return (copies[index].place.zone == ABSOLUTE) == (copies[other].place.zone == ABSOLUTE) &&
            slice_equal_caseless(copies[index].place.path, copies[other].place.path);
 }
 
@@ -26,7 +27,7 @@ static covtab_status join_spellings(struct resolver *resolver, struct copy *copy
                                     struct copy *target, size_t files)
 {
     struct likeness likeness = {.weight = 1};
-    if (files > 1 && copy_is_file(copy))
+    if ((files > 1 && copy_is_file(copy)) || slice_equal(copy->place.path, target->place.path))
         return COVTAB_OK;
     if (files != 1)
         TRY(copies_compare(resolver, copy, target, &likeness));
