@@ -132,6 +132,10 @@ TEST(a_site_or_twin_that_differs_from_its_original_counts)
 TEST(a_search_passes_over_only_what_is_plainly_no_coverage_data)
 {
     CHECK_SCENARIOS(
+        {{SHARD,
+          {"d/towns", "SF: San Francisco\nLA: Los Angeles\n"},
+          {"d/states", "TN: Tennessee\n"}},
+         IS_PASSED_OVER},
         {{SHARD, {"d/README.md", "A section is\n" QUOTED}, {"d/notes", "It starts with\nSF:a.c\n"}},
          IS_PASSED_OVER},
         {{SHARD, {"d/.git/b", TICKS(1)}, {"d/x/node_modules/b", TICKS(1)}, {"d/empty.txt", ""}},

@@ -20,6 +20,7 @@ static bool is_record(struct slice line)
 /* Of the first lines that are neither empty nor comments. */
 struct census {
     size_t lines, records, sources;
+    size_t labels; /* records that go on after a blank, as no tool writes them */
     bool starts_with_record;
 };
 
@@ -31,11 +32,14 @@ static struct census take_census(struct slice text)
         struct slice line = slice_trim(cut.before);
         if (line.length == 0 || line.bytes[0] == '#')
             continue;
-        census.records += is_record(line);
+        if (is_record(line)) {
+            census.records++;
+            census.labels += slice_starts_with(slice_cut(line, ':').after, SLICE(" "));
+        }
         census.sources +=
             slice_starts_with(line, SLICE("SF:")) || slice_starts_with(line, SLICE("KF:"));
         census.starts_with_record |= ++census.lines == 1 && census.records == 1;
-        if (census.lines == ENOUGH_RECORDS && census.records == census.lines)
+        if (census.lines == ENOUGH_RECORDS && census.records == census.lines && census.labels == 0)
             break;
     }
     return census;
@@ -66,6 +70,8 @@ struct probe probe_tracefile(const struct head *head)
         (slice_starts_with(start, SLICE("<")) || !slice_contains(head->text, SLICE("F:"))))
         return (struct probe){0};
     struct census census = take_census(head->text);
+    if (!is_named_so && census.labels == census.records)
+        return (struct probe){0};
     if (census.records == census.lines && census.lines > (size_t)is_note * 2)
         return (struct probe){.match = MATCH_SURE};
     bool is_damaged =
