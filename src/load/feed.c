@@ -1,18 +1,8 @@
 #include "load/feed.h"
 
 #include "base/path.h"
+#include "load/skimming.h"
 #include "load/unread.h"
-
-enum { BLOCK_SIZE = 256 * 1024, ROOM_FOR_CARRY = 4096, LONGEST_LINE = 16 << 20 };
-
-struct turn {
-    struct feed *feed;
-    struct worker *worker;
-    const struct format *format;
-    struct slice text;        /* in the worker's block */
-    uint64_t first_line;      /* of that */
-    struct slice independent; /* the part of the block to read without the lock */
-};
 
 static void close_feed(struct feed *feed)
 {
@@ -37,16 +27,6 @@ void feed_release(struct feed *feed)
     close_feed(feed);
     buffer_release(&feed->carry);
     buffer_release(&feed->part);
-}
-
-static covtab_status limit_carry(const struct turn *turn, size_t length)
-{
-    if (length <= LONGEST_LINE)
-        return COVTAB_OK;
-    return sink_fail(&turn->worker->sink, turn->feed->reader.line,
-                     "a line, cell or tag is longer than %d MB; check that this is a coverage "
-                     "report, and that its line ends are intact",
-                     LONGEST_LINE >> 20);
 }
 
 /* Adds the next bytes to what the worker's block holds. */
@@ -176,113 +156,10 @@ static covtab_status end_turn(const struct turn *turn, covtab_status status)
                                                                : status;
 }
 
-/* ---- Formats that skim: claim a block, skim it, and read it in order ---- */
-
-struct claim_on_block {
-    size_t ticket;
-    uint64_t offset;
-    struct skim skim;
-};
-
-/* With the lock held. Only a stream that cannot skip is read here. The block starts with room for
- * what the turn before will leave unread. */
-static covtab_status claim_block(struct turn *turn, struct claim_on_block *claim)
-{
-    struct feed *feed = turn->feed;
-    struct worker *worker = turn->worker;
-    *claim = (struct claim_on_block){feed->claims++, feed->stream.offset, {.style = feed->style}};
-    worker_begin(worker, feed->input, feed->rank);
-    worker->block.length = 0;
-    TRY(memory_status(buffer_reserve(&worker->block, ROOM_FOR_CARRY + BLOCK_SIZE + SCAN_PADDING)));
-    worker->block.length = ROOM_FOR_CARRY;
-    if (!feed->stream.can_skip)
-        return stream_fill(&feed->stream, &worker->sink, &worker->block,
-                           ROOM_FOR_CARRY + BLOCK_SIZE);
-    feed->stream.offset += BLOCK_SIZE;
-    return COVTAB_OK;
-}
-
-static covtab_status skim_block(struct turn *turn, struct claim_on_block *claim)
-{
-    struct worker *worker = turn->worker;
-    if (turn->feed->stream.can_skip)
-        TRY(stream_fill_from(&turn->feed->stream, claim->offset, &worker->sink, &worker->block,
-                             BLOCK_SIZE));
-    turn->text = slice_skip(buffer_slice(&worker->block), ROOM_FOR_CARRY);
-    worker_add_progress(worker, turn->text.length, 0);
-    return claim->skim.style ? turn->format->skim(&worker->sink, turn->text, &claim->skim)
-                             : COVTAB_OK;
-}
-
-static covtab_status put_carry_in_front(struct turn *turn, struct skim *skim)
-{
-    struct buffer *carry = &turn->feed->carry, *block = &turn->worker->block;
-    size_t length = carry->length + turn->text.length;
-    TRY(limit_carry(turn, carry->length));
-    if (carry->length <= ROOM_FOR_CARRY) {
-        char *start = block->bytes + ROOM_FOR_CARRY - carry->length;
-        if (carry->length > 0)
-            memcpy(start, carry->bytes, carry->length);
-        turn->text = (struct slice){start, length};
-    } else {
-        turn->worker->sink.rows.count = skim->row_count = 0; /* their text moves */
-        buffer_append(carry, (struct slice){turn->text.bytes, turn->text.length + SCAN_PADDING});
-        TRY(buffer_status(carry));
-        struct buffer joined = *carry;
-        *carry = *block;
-        *block = joined;
-        turn->text = (struct slice){joined.bytes, length};
-    }
-    carry->length = 0;
-    return COVTAB_OK;
-}
-
-/* Past the turnstile, the reader and the carry are this turn's. */
-static covtab_status read_skimmed(struct turn *turn, struct skim skim)
-{
-    struct feed *feed = turn->feed;
-    struct reader *reader = &feed->reader;
-    bool is_last = turn->text.length < BLOCK_SIZE;
-    TRY(put_carry_in_front(turn, &skim));
-    turn->first_line = reader->line;
-    reader->sink = &turn->worker->sink;
-    reader->skim = skim;
-    struct slice text = turn->text;
-    TRY(reader_read(reader, &text, is_last));
-    sink_drop_rows(reader->sink, 0, reader->skim.row_count);
-    feed->style = turn->format->style(reader);
-    if (is_last)
-        feed->is_over = true;
-    buffer_append(&feed->carry, text);
-    return buffer_status(&feed->carry);
-}
-
-/* `status` is that of the claim. Every ticket must pass the turnstile. */
-static covtab_status read_claimed(struct turn *turn, struct claim_on_block *claim,
-                                  covtab_status status)
-{
-    struct feed *feed = turn->feed;
-    if (status == COVTAB_OK)
-        status = skim_block(turn, claim);
-    turnstile_wait(&feed->turnstile, claim->ticket);
-    if (feed->is_over) {
-        turn->worker->sink.rows.count = turn->worker->sink.finding_count = 0;
-        status = COVTAB_OK;
-    } else if (status == COVTAB_OK) {
-        status = read_skimmed(turn, claim->skim);
-    }
-    if (status != COVTAB_OK)
-        feed->is_over = true;
-    turnstile_pass(&feed->turnstile);
-    return status;
-}
-
-/* ---- Turns ---- */
-
 static covtab_status take_turn(struct turn *turn, bool *was_open)
 {
     struct feed *feed = turn->feed;
-    struct claim_on_block claim;
+    struct block_claim claim;
     covtab_status status = COVTAB_OK;
     lock_take(&feed->lock);
     *was_open = feed->input && !feed->is_over;

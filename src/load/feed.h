@@ -16,11 +16,11 @@ struct feed {
     struct buffer carry; /* what the last turn left unread */
     struct buffer part;
 
-    /* If its format skims, a turn has the lock only to claim a block, and waits here to read it. */
+    /* For a format that skims. */
     struct turnstile turnstile;
     size_t claims;
     atomic_uint style;
-    atomic_bool is_over; /* it stays open, since others may still be filling their blocks */
+    atomic_bool is_over; /* it stays open, since others may be filling their blocks */
 };
 
 struct feed feed_start(const covtab_allocator *allocator);
