@@ -34,6 +34,15 @@ static void fill_with_line(const struct sheet *sheet, size_t index, struct sheet
     row->values[2].line = function_line(sheet->rows[index]);
 }
 
+bool has_unnamed_functions(const struct model *model)
+{
+    struct figure all = total_figures(model, CURRENT).of[COVTAB_FUNCTIONS];
+    size_t named = model->functions.count;
+    for (size_t i = 0; model->has_baseline && i < model->functions.count; i++)
+        named -= !function_is_on(model->functions.items[i], CURRENT);
+    return all.unknown || all.total > named;
+}
+
 static void sum_up(const struct sheet *sheet, struct buffer *out)
 {
     const struct functions *functions = &sheet->model->functions;
@@ -48,9 +57,8 @@ static void sum_up(const struct sheet *sheet, struct buffer *out)
     buffer_append_grouped(out, called.part);
     buffer_append_string(out, " of ");
     buffer_append_grouped(out, called.whole);
-    struct figure all = total_figures(sheet->model, CURRENT).of[COVTAB_FUNCTIONS];
-    bool has_unnamed = all.unknown || all.total > called.whole;
-    buffer_append_string(out, has_unnamed ? " named functions called" : " functions called");
+    buffer_append_string(out, has_unnamed_functions(sheet->model) ? " named functions called"
+                                                                  : " functions called");
     if (called.whole > 0) {
         buffer_append_string(out, " (");
         fraction_append_percent(out, called, sheet->decimals);

@@ -71,11 +71,16 @@ covtab_status covtab_write_merge(covtab_coverage *coverage, const covtab_merge_o
 {
     struct sheet sheet;
     TRY(start(coverage, COVTAB_MERGE, output, &sheet));
-    if (output_format_of(output->format)->facts.has_totals &&
+    const struct output_format *format = output_format_of(output->format);
+    if (format->facts.has_totals &&
         (options->order.top || options->only_covered || options->only_uncovered))
         return refuse(coverage, "this format has totals, which leaving out rows would falsify");
-    return finish(coverage, &sheet, output,
-                  function_rows(&sheet, options, !output_format_of(output->format)->has_own_order));
+    /* The formats for people say so in their last line. */
+    if (!format->facts.has_totals && !format->for_people && has_unnamed_functions(&coverage->model))
+        runtime_say(&coverage->session.runtime, COVTAB_WARNING,
+                    "some functions have no row, since no input names them; 'covtab summary' "
+                    "gives the totals, and LCOV saves them");
+    return finish(coverage, &sheet, output, function_rows(&sheet, options, !format->has_own_order));
 }
 
 covtab_status covtab_write_summary(covtab_coverage *coverage, const covtab_summary_options *options,

@@ -1,6 +1,7 @@
 /* Cobertura XML after coverage-04.dtd: a package for each folder and a class for each source. */
 #include "report/writers.h"
 
+#include "analysis/function_rows.h"
 #include "analysis/totals.h"
 #include "base/path.h"
 #include "report/by_source.h"
@@ -24,6 +25,7 @@ struct document {
     const struct source_functions *functions;
     struct xml_class **classes;
     size_t count;
+    bool has_methods; /* a reader would take the named functions for all */
 };
 
 static void append_rate(struct buffer *out, const char *name, struct figure figure)
@@ -150,7 +152,7 @@ static size_t part_size(const void *context, size_t segment)
     const struct document *document = context;
     const struct source *source = document->classes[segment / PARTS]->source;
     if (segment % PARTS == METHODS)
-        return document->functions[source->rank].count;
+        return document->has_methods ? document->functions[source->rank].count : 0;
     return segment % PARTS == LINES ? source_counters(source, LINE_COUNTERS)->count : 1;
 }
 
@@ -219,6 +221,10 @@ static covtab_status check_totals(const struct document *document, const struct 
             return COVTAB_ERROR_INPUT;
         }
     }
+    if (!document->has_methods && document->sheet->row_count > 0)
+        runtime_say(runtime, COVTAB_WARNING,
+                    "the methods are left out, since inputs do not name the functions of every "
+                    "source; LCOV keeps them all");
     if (total->of[COVTAB_LINES].total == 0 && !document->sheet->model->is_limited_to_change)
         runtime_say(runtime, COVTAB_WARNING,
                     "Cobertura shows coverage by line, but there are no lines to write; pass "
@@ -250,7 +256,9 @@ static covtab_status list_classes(struct document *document, struct sheet *sheet
 
 covtab_status write_cobertura(struct printer *printer, struct sheet *sheet)
 {
-    struct document document = {.sheet = sheet, .functions = sort_by_source(sheet)};
+    struct document document = {.sheet = sheet,
+                                .functions = sort_by_source(sheet),
+                                .has_methods = !has_unnamed_functions(sheet->model)};
     TRY(memory_status(document.functions));
     TRY(list_classes(&document, sheet));
     struct figures total = {0};

@@ -229,6 +229,17 @@ TEST(cobertura_gives_no_total_of_only_some_sources)
                      IS_REFUSED("total of branches would leave out y.c")});
 }
 
+TEST(the_named_functions_are_not_passed_off_as_all)
+{
+#define PARTLY_NAMED \
+    SECTION("a.js", "FNF:4\nFNH:0\nDA:1,1\n") SECTION("b.c", FUNCTION(1, 1, "f") "DA:1,1\n")
+    CHECK_SCENARIOS({ON(PARTLY_NAMED, "merge --no-header"),
+                     GIVES_AND_SAYS("f\t1\tb.c\n", "some functions have no row")});
+    expect_in_output(PARTLY_NAMED, "merge --format cobertura",
+                     "<methods>\n</methods>\n<lines>\n<line number=\"1\" hits=\"1\" "
+                     "branch=\"false\"/>\n</lines>\n</class>\n</classes>");
+}
+
 TEST(lcov_invents_no_line_and_warns_of_what_genhtml_lacks)
 {
     CHECK_SCENARIOS(
@@ -260,5 +271,6 @@ RUN_TESTS(cmocka_unit_test(csv_keeps_formulas_text),
           cmocka_unit_test(cobertura_has_the_elements_of_its_dtd),
           cmocka_unit_test(cobertura_suits_the_programs_that_read_it),
           cmocka_unit_test(cobertura_gives_no_total_of_only_some_sources),
+          cmocka_unit_test(the_named_functions_are_not_passed_off_as_all),
           cmocka_unit_test(lcov_invents_no_line_and_warns_of_what_genhtml_lacks),
           cmocka_unit_test(the_badge_carries_the_totals))
