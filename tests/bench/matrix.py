@@ -34,6 +34,7 @@ def command_lines(last: str) -> dict[str, str]:
     for name in ("tsv", *COMMON_FORMATS):
         lines[f"diff --format {name}"] = f"covtab diff --all --format {name} others {last}"
     return lines | {
+        "diff --by source": f"covtab diff --by source others {last}",
         "check --baseline": f"covtab check --baseline others {last}",
         "merge, 100 --exclude": f"covtab merge {EXCLUDES} in/*",
         "merge, 10 --exclude-function": f"covtab merge {FUNCTION_EXCLUDES} in/*",
