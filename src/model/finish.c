@@ -62,7 +62,8 @@ static covtab_status count_functions(void *context, size_t start, size_t end)
 }
 
 /* What was merely claimed of a source's functions counts if it has no others. If a run has counted
- * more of them than others have named, no figure is whole; a table's header only counts its rows. */
+ * more of them than others have named, no figure is whole; a table's header only counts its rows.
+ */
 static void use_claims(struct source *home)
 {
     for (enum side side = CURRENT; side < SIDES; side++) {

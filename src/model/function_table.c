@@ -11,7 +11,8 @@ enum {
 /* A guess does not wrap round, and ends at the empty slots after the last. */
 static uint64_t *allocate_slots(const covtab_allocator *allocator, unsigned bits)
 {
-    return memory_allocate_zeroed(allocator, ((size_t)1 << bits) + 2 * SLOTS_AT_ONCE, sizeof(uint64_t));
+    return memory_allocate_zeroed(allocator, ((size_t)1 << bits) + 2 * SLOTS_AT_ONCE,
+                                  sizeof(uint64_t));
 }
 
 bool function_table_start(struct function_table *table, const covtab_allocator *allocator)
@@ -100,7 +101,8 @@ static bool resupply(struct function_table *table, struct function_supply *suppl
 static bool find_room(struct function_table *table, struct function_supply *supply, size_t size)
 {
     enum { AHEAD = 16 * CACHE_LINE };
-    if (supply->size - supply->used < size + CACHE_LINE && !resupply(table, supply, size + CACHE_LINE))
+    if (supply->size - supply->used < size + CACHE_LINE &&
+        !resupply(table, supply, size + CACHE_LINE))
         return false;
     const char *start = table->chunks[supply->chunk] + supply->used;
     size_t left_in_line = CACHE_LINE - (uintptr_t)start % CACHE_LINE;
@@ -111,28 +113,30 @@ static bool find_room(struct function_table *table, struct function_supply *supp
 }
 
 struct function *function_table_add(struct function_table *table, struct function_supply *supply,
-                                    struct function_key key, const struct new_function *new,
+                                    struct function_key key, const struct new_function *fresh,
                                     bool *added)
 {
-    struct slice symbol = new->symbol, name = new->naming.name;
-    bool is_renamed = new->naming.flags & RENAMED;
+    struct slice symbol = fresh->symbol, name = fresh->naming.name;
+    bool is_renamed = fresh->naming.flags & RENAMED;
     size_t size = function_size(symbol.length + (is_renamed ? name.length : 0));
     if (!find_room(table, supply, size))
         return NULL;
-    uint64_t own_slot = (uint64_t)key.hash << 32 | supply->chunk << CHUNK_OFFSET_BITS | supply->used / 8;
+    uint64_t own_slot =
+        (uint64_t)key.hash << 32 | supply->chunk << CHUNK_OFFSET_BITS | supply->used / 8;
     struct function *function = function_table_at(table, own_slot);
     *function = (struct function){.key = key.key,
                                   .more_key = key.more_key,
-                                  .flags = (uint16_t) new->naming.flags,
-                                  .source = new->source,
-                                  .name_hash = new->name_hash,
+                                  .flags = (uint16_t)fresh->naming.flags,
+                                  .source = fresh->source,
+                                  .name_hash = fresh->name_hash,
                                   .symbol_length = (uint32_t)symbol.length,
                                   .name_length = (uint32_t)name.length};
     memcpy(function->text, symbol.bytes, symbol.length);
     if (is_renamed)
         memcpy(function->text + symbol.length, name.bytes, name.length);
 
-    for (uint64_t *at = function_table_home(table, key.hash);; at = function_table_next(table, at)) {
+    for (uint64_t *at = function_table_home(table, key.hash);;
+         at = function_table_next(table, at)) {
         uint64_t slot = __atomic_load_n(at, __ATOMIC_ACQUIRE);
         *added = slot == 0 && __atomic_compare_exchange_n(at, &slot, own_slot, false,
                                                           __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);

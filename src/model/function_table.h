@@ -101,7 +101,7 @@ static inline bool function_has_key(const struct function *function, struct func
 /* Gives the function of this key. If there is none yet, adds the new one and sets `*added`. Returns
  * NULL if memory runs out. */
 struct function *function_table_add(struct function_table *table, struct function_supply *supply,
-                                    struct function_key key, const struct new_function *new,
+                                    struct function_key key, const struct new_function *fresh,
                                     bool *added);
 
 #endif

@@ -6,7 +6,6 @@
 
 enum { BATCH = 1024, LAG = 24, SPARE_ROOM = 256 };
 
-/* Undone by key_symbol_hash. */
 ALWAYS_INLINE struct function_key key_of(uint64_t seed, uint64_t other_seed, const struct row *row)
 {
     struct fingerprint print = fingerprint_of(seed, other_seed, row->name);
@@ -15,21 +14,22 @@ ALWAYS_INLINE struct function_key key_of(uint64_t seed, uint64_t other_seed, con
                                  (uint32_t)(print.first >> 32)};
 }
 
+/* What hash_bytes would give for the symbol alone. */
 static uint32_t key_symbol_hash(struct function_key key, uint32_t source)
 {
     return key.more_key - (uint32_t)(source * HASH_ODD);
 }
 
 static covtab_status add_named(struct builder *builder, struct function_key key,
-                               const struct new_function *new, struct function **function)
+                               const struct new_function *fresh, struct function **function)
 {
     struct model *model = builder->building->model;
     TRY(memory_status(ARRAY_RESERVE(model->runtime->allocator, builder->added, 1)));
     bool added;
-    *function = function_table_add(&model->table, &builder->supply, key, new, &added);
+    *function = function_table_add(&model->table, &builder->supply, key, fresh, &added);
     if (*function && added)
         builder->added.items[builder->added.count++] = *function;
-    builder->function_flags |= new->naming.flags;
+    builder->function_flags |= fresh->naming.flags;
     return memory_status(*function);
 }
 
@@ -46,14 +46,14 @@ OUT_OF_LINE covtab_status find_or_add(struct builder *builder, const struct row 
                                       unsigned sides, const struct function_key *key,
                                       struct function **function)
 {
-    struct new_function new = {.symbol = row->name, .source = row->source};
-    TRY(namer_name(&builder->namer, row->name, &new.naming));
-    new.naming.flags |= sides;
-    new.name_hash =
-        new.naming.flags &RENAMED
-            ? (uint32_t)hash_bytes(builder->building->model->runtime->seed, new.naming.name)
+    struct new_function fresh = {.symbol = row->name, .source = row->source};
+    TRY(namer_name(&builder->namer, row->name, &fresh.naming));
+    fresh.naming.flags |= sides;
+    fresh.name_hash =
+        fresh.naming.flags & RENAMED
+            ? (uint32_t)hash_bytes(builder->building->model->runtime->seed, fresh.naming.name)
             : key_symbol_hash(*key, row->source);
-    return add_named(builder, *key, &new, function);
+    return add_named(builder, *key, &fresh, function);
 }
 
 /* Three steps run down the batch, each some rows behind the one before, whose memory has come by
@@ -103,11 +103,11 @@ static covtab_status find_placed(struct builder *builder, struct batch batch)
     const struct runtime *runtime = builder->building->model->runtime;
     const struct function *plain = *batch.found;
     unsigned flags = function_flags(plain) & ~(unsigned)(ON_ANY_SIDE | MOVED | SATURATED);
-    struct new_function new = {batch.rows->name,
-                               {function_name(plain), flags | RENAMED | PLACED},
-                               plain->source,
-                               plain->name_hash};
-    return add_named(builder, key_of(runtime->seed, runtime->other_seed, batch.rows), &new,
+    struct new_function fresh = {batch.rows->name,
+                                 {function_name(plain), flags | RENAMED | PLACED},
+                                 plain->source,
+                                 plain->name_hash};
+    return add_named(builder, key_of(runtime->seed, runtime->other_seed, batch.rows), &fresh,
                      batch.found);
 }
 

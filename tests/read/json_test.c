@@ -95,8 +95,8 @@ TEST(a_report_that_is_cut_at_any_byte_is_refused_even_in_a_folder)
 {
     static const char *const reports[] = {
         BESIDE("[\"\\\"\"]"), COUNTED("12"),
-        "{\"data\":[{\"files\":[{\"filename\":\"a\",\"segments\":[[1,1,1,true,true,false],"
-        "[2,1,0,false,false,false]]}]}],\"version\":\"2.0.1\"}"};
+        ("{\"data\":[{\"files\":[{\"filename\":\"a\",\"segments\":[[1,1,1,true,true,false],"
+         "[2,1,0,false,false,false]]}]}],\"version\":\"2.0.1\"}")};
     EACH (report, reports)
         expect_refusal_wherever_cut("all/coverage.json", *report);
 }

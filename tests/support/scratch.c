@@ -8,8 +8,11 @@
 #include <unistd.h>
 
 const covtab_allocator heap = {heap_resize, NULL};
-const struct runtime test_runtime = {
-    .allocator = &heap, .seed = HASH_ODD * 3, .other_seed = HASH_ODD * 5, .threads = 4, .parallel = run_in_parallel};
+const struct runtime test_runtime = {.allocator = &heap,
+                                     .seed = HASH_ODD * 3,
+                                     .other_seed = HASH_ODD * 5,
+                                     .threads = 4,
+                                     .parallel = run_in_parallel};
 
 static char scratch[256];
 

@@ -41,14 +41,6 @@ static bool learn_start(struct record_start *start, const char *record, enum cou
     return true;
 }
 
-WIDE static bool has_start(const struct record_start *start, const char *record)
-{
-    __m128i excess = _mm_subs_epu8(_mm_sub_epi8(_mm_loadu_si128((const void *)record),
-                                                _mm_loadu_si128((const void *)start->least)),
-                                   _mm_loadu_si128((const void *)start->spread));
-    return start->length > 0 && _mm_testz_si128(excess, excess);
-}
-
 /* Each half of a vector is about one of two records. */
 WIDE ALWAYS_INLINE __m256i load_two(const void *one, const void *other)
 {
@@ -66,6 +58,9 @@ WIDE ALWAYS_INLINE __m256i join_digits(__m256i digits)
     __m256i pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
     return _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
 }
+
+_Static_assert(offsetof(struct counter, item) == 8 && offsetof(struct counter, marks) == 12,
+               "half a vector is stored as a counter's place, item and marks");
 
 /* Stores two counters, and gives for each a number that rises with its key. */
 WIDE ALWAYS_INLINE __m256i store_two(__m256i places, __m256i counts, __m256i marks,
@@ -86,60 +81,90 @@ WIDE ALWAYS_INLINE __m256i store_two(__m256i places, __m256i counts, __m256i mar
     return eights;
 }
 
-WIDE ALWAYS_INLINE void take_run(const struct record_start *start, enum counter_kind kind,
-                                 struct slice *text, struct sink *sink)
+/* A record's start, in both halves of each vector. */
+struct pattern {
+    __m256i least, spread, order, zeros, nines;
+    size_t length;
+};
+
+WIDE ALWAYS_INLINE struct pattern pattern_of(const struct record_start *start)
+{
+    return (struct pattern){
+        load_two(start->least, start->least), load_two(start->spread, start->spread),
+        load_two(start->order, start->order), load_two(start->zeros, start->zeros),
+        load_two(start->nines, start->nines), start->length};
+}
+
+/* The values of the digits of two records. */
+struct pair {
+    __m256i places, counts, marks;
+};
+
+/* Gives the start of the next record, or NULL if either of the two does not fit. */
+WIDE ALWAYS_INLINE const char *take_pair(const struct pattern *pattern, bool is_branch,
+                                         const char *one, struct pair *pair)
 {
     static const unsigned char to_the_right[] = {ZERO, ZERO, ZERO, ZERO, ZERO, ZERO, ZERO, ZERO,
                                                  ZERO, ZERO, ZERO, ZERO, ZERO, ZERO, ZERO, ZERO,
                                                  0,    1,    2,    3,    4,    5,    6,    7,
                                                  8,    9,    10,   11,   12,   13,   14,   15};
-    const __m256i least = load_two(start->least, start->least),
-                  zeros = load_two(start->zeros, start->zeros),
-                  spread = load_two(start->spread, start->spread),
-                  nines = load_two(start->nines, start->nines),
-                  order = load_two(start->order, start->order);
-    const bool is_branch = kind == BRANCH_COUNTERS;
-    const size_t length = start->length;
+    const size_t length = pattern->length;
+    uint64_t ends = wide_either(one, '\n', '\n');
+    size_t one_end = _tzcnt_u64(ends), other_end = _tzcnt_u64(ends & (ends - 1));
+    const char *other = one + one_end + 1;
+    size_t digits = one_end - length, other_digits = other_end - one_end - 1 - length;
+    if (((digits - 1) | (other_digits - 1)) >= 16)
+        return NULL;
+    int usual = MARK_REACHABLE | (is_branch ? MARK_EVALUATED : 0);
+    pair->marks = twice(_mm_setr_epi32(0, 0, 0, usual));
+    if (is_branch && UNLIKELY(one[length] == '-' || other[length] == '-')) {
+        digits -= digits == 1 && one[length] == '-';
+        other_digits -= other_digits == 1 && other[length] == '-';
+        pair->marks = _mm256_setr_epi32(0, 0, 0, digits ? usual : MARK_REACHABLE, 0, 0, 0,
+                                        other_digits ? usual : MARK_REACHABLE);
+    }
+    __m256i starts = _mm256_sub_epi8(load_two(one, other), pattern->least);
+    pair->places = _mm256_shuffle_epi8(starts, pattern->order);
+    pair->counts =
+        _mm256_shuffle_epi8(_mm256_sub_epi8(load_two(one + length, other + length), pattern->zeros),
+                            load_two(to_the_right + digits, to_the_right + other_digits));
+    __m256i excess =
+        _mm256_subs_epu8(starts, pattern->spread) | _mm256_subs_epu8(pair->counts, pattern->nines);
+    return _mm256_testz_si256(excess, excess) ? one + other_end + 1 : NULL;
+}
+
+WIDE ALWAYS_INLINE void take_run(const struct record_start *start, enum counter_kind kind,
+                                 struct slice *text, struct sink *sink)
+{
+    const struct pattern pattern = pattern_of(start);
+    const uintptr_t to_hint = sink_hinted_distance(sink, kind);
     struct counters *list = &sink->section.counters[kind];
     struct counter *first = list->items + list->count, *next = first;
     const struct counter *last = list->items + list->capacity - 1;
-    const char *at = text->bytes, *end = slice_end(*text);
-    const uintptr_t distance = sink_hinted_distance(sink, kind);
+    const char *at = text->bytes, *end = slice_end(*text), *rest;
     uint64_t latest = 0;
     bool is_in_order = true;
-    for (; next < last && end - at >= SCAN_PADDING; next += 2) {
-        __builtin_prefetch((const void *)((uintptr_t)next + distance), 1,
-                           2); /* NOLINT(performance-no-int-to-ptr) */
-        uint64_t ends = wide_either(at, '\n', '\n');
-        size_t one_end = _tzcnt_u64(ends), other_end = _tzcnt_u64(ends & (ends - 1));
-        const char *other = at + one_end + 1;
-        size_t digits = one_end - length, other_digits = other_end - one_end - 1 - length;
-        if (((digits - 1) | (other_digits - 1)) >= 16)
-            break;
-        int usual = MARK_REACHABLE | (is_branch ? MARK_EVALUATED : 0);
-        __m256i marks = twice(_mm_setr_epi32(0, 0, 0, usual));
-        if (is_branch && UNLIKELY(at[length] == '-' || other[length] == '-')) {
-            digits -= digits == 1 && at[length] == '-';
-            other_digits -= other_digits == 1 && other[length] == '-';
-            marks = _mm256_setr_epi32(0, 0, 0, digits ? usual : MARK_REACHABLE, 0, 0, 0,
-                                      other_digits ? usual : MARK_REACHABLE);
-        }
-        __m256i places = _mm256_sub_epi8(load_two(at, other), least);
-        __m256i counts =
-            _mm256_shuffle_epi8(_mm256_sub_epi8(load_two(at + length, other + length), zeros),
-                                load_two(to_the_right + digits, to_the_right + other_digits));
-        __m256i wrong = _mm256_subs_epu8(places, spread) | _mm256_subs_epu8(counts, nines);
-        if (!_mm256_testz_si256(wrong, wrong))
-            break;
-        __m256i keys = store_two(_mm256_shuffle_epi8(places, order), counts, marks, next);
+    for (struct pair pair; next < last && end - at >= SCAN_PADDING &&
+                           (rest = take_pair(&pattern, kind == BRANCH_COUNTERS, at, &pair));
+         at = rest, next += 2) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        __builtin_prefetch((const void *)((uintptr_t)next + to_hint), 1, 2);
+        __m256i keys = store_two(pair.places, pair.counts, pair.marks, next);
         uint64_t key = (uint64_t)_mm256_extract_epi64(keys, 0),
                  other_key = (uint64_t)_mm256_extract_epi64(keys, 2);
-        is_in_order &= (latest < key) & (key < other_key);
+        is_in_order &= (unsigned)(latest < key) & (key < other_key);
         latest = other_key;
-        at += other_end + 1;
     }
     *text = slice_between(at, end);
     counters_extend(list, (size_t)(next - first), is_in_order);
+}
+
+WIDE static bool has_start(const struct record_start *start, const char *record)
+{
+    struct pattern pattern = pattern_of(start);
+    __m256i excess =
+        _mm256_subs_epu8(_mm256_sub_epi8(load_two(record, record), pattern.least), pattern.spread);
+    return start->length > 0 && _mm256_testz_si256(excess, excess);
 }
 
 WIDE size_t read_wide_run(struct record_start *start, enum counter_kind kind, struct slice *text,
