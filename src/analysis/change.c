@@ -1,5 +1,6 @@
 #include "analysis/change.h"
 
+#include "analysis/locating.h"
 #include "base/pool.h"
 
 struct finder {
@@ -61,7 +62,7 @@ static covtab_status list_changed_files(struct finder *finder)
             finder->pairings[finder->count++] =
                 (struct pairing){*file, file->path, .is_located = finder->options->since};
     }
-    return COVTAB_OK;
+    return locate_files(&finder->lineup, finder->pairings, finder->count);
 }
 
 /* Several sources may be one file, as they are under --exact-paths. */

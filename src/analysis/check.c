@@ -19,8 +19,7 @@ struct checker {
 
 static bool *new_marks(struct sheet *sheet)
 {
-    bool *marks = arena_allocate(&sheet->arena, sheet->model->homes.count);
-    return marks ? memset(marks, 0, sheet->model->homes.count) : NULL;
+    return arena_allocate_zeroed(&sheet->arena, sheet->model->homes.count);
 }
 
 /* NULL stands for all sources. */
@@ -318,6 +317,17 @@ static covtab_status check_baseline(struct checker *checker, const char *toleran
     return COVTAB_OK;
 }
 
+static covtab_status need_line_gates(struct checker *checker)
+{
+    const struct model *model = checker->model;
+    for (size_t rank = 0; rank < model->homes.count; rank++)
+        checker->gated[rank] &= !checker->line_gated[rank];
+    const struct source *unseen = find_untested(model, checker->gated);
+    return unseen ? refuse_untested(model, unseen,
+                                    "add one that covers it, such as --fail-under-lines 80")
+                  : COVTAB_OK;
+}
+
 static covtab_status check_all(struct checker *checker, const covtab_check_options *options)
 {
     TRY(memory_status(checker->gated && checker->line_gated));
@@ -340,7 +350,7 @@ static covtab_status check_all(struct checker *checker, const covtab_check_optio
         for (size_t i = 0; i < options->parts[metric].count; i++)
             TRY(check_part(checker, metric, options->parts[metric].items[i]));
     }
-    TRY(need_line_gates(checker->model, checker->gated, checker->line_gated));
+    TRY(need_line_gates(checker));
     if (checker->holds_functions)
         note_inputs_without_functions(checker->model);
     if (checker->rows.sheet->row_count > 0)

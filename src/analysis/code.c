@@ -25,9 +25,8 @@ static covtab_status find_lines(struct code *code)
 /* Tools give an empty file a first line. */
 static bool is_too_short(const struct source *source, uint32_t line_count)
 {
-    const struct counters *lines = source_counters(source, LINE_COUNTERS);
-    uint32_t last = lines->count ? counter_line(&lines->items[lines->count - 1]) : 0;
-    return larger(last, source->change.last_measured_line) > larger(line_count, 1);
+    uint32_t last = counters_last_line(source_counters(source, LINE_COUNTERS));
+    return larger(last, counters_last_line(&source->change.all_lines)) > larger(line_count, 1);
 }
 
 static void add_gap(struct code_gaps *gaps, enum code_state state, uint32_t rank)

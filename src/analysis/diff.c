@@ -95,9 +95,8 @@ static int numbered_balance(const struct function *function)
 static covtab_status cancel_renumberings(struct sheet *sheet)
 {
     const struct model *model = sheet->model;
-    int64_t *balances = arena_allocate(&sheet->arena, model->homes.count * sizeof *balances);
+    int64_t *balances = arena_allocate_zeroed(&sheet->arena, model->homes.count * sizeof *balances);
     TRY(memory_status(balances));
-    memset(balances, 0, model->homes.count * sizeof *balances);
     for (size_t i = 0; i < sheet->row_count; i++) {
         const struct function *function = sheet_function(sheet, i);
         balances[model_source_of(model, function)->rank] += numbered_balance(function);
@@ -127,6 +126,9 @@ static covtab_status fail_on_loss(struct sheet *sheet)
                     "check that the tests ran with function coverage turned on");
         return COVTAB_ERROR_INPUT;
     }
+    const struct source *unseen = find_untested(model, NULL);
+    if (unseen)
+        return refuse_untested(model, unseen, "gate with 'covtab check --baseline' instead");
     note_inputs_without_functions(model);
     size_t losses = 0;
     for (size_t i = 0; i < sheet->row_count; i++) {

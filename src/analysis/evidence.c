@@ -35,9 +35,8 @@ covtab_status need_named_functions(struct sheet *sheet, enum side side, struct s
 {
     const struct model *model = sheet->model;
     TRY(need_known(model, side, COVTAB_FUNCTIONS, gate));
-    uint64_t *named = arena_allocate(&sheet->arena, model->homes.count * sizeof *named);
+    uint64_t *named = arena_allocate_zeroed(&sheet->arena, model->homes.count * sizeof *named);
     TRY(memory_status(named));
-    memset(named, 0, model->homes.count * sizeof *named);
     for (size_t i = 0; i < model->functions.count; i++) {
         const struct function *function = function_ahead(&model->functions, i);
         named[model_source_of(model, function)->rank] += function_is_on(function, side);
@@ -56,21 +55,25 @@ covtab_status need_named_functions(struct sheet *sheet, enum side side, struct s
     return COVTAB_OK;
 }
 
-covtab_status need_line_gates(const struct model *model, const bool *gated, const bool *line_gated)
+const struct source *find_untested(const struct model *model, const bool *among)
 {
     for (size_t i = 0; i < model->sources.count; i++) {
         const struct source *source = model->sources.items[i], *home = source->home;
-        if (!source->is_untested || !gated[home->rank] || line_gated[home->rank] ||
-            !source_is_listed(home, CURRENT) || source_counters(home, LINE_COUNTERS)->count == 0)
-            continue;
-        runtime_say(model->runtime, COVTAB_ERROR,
-                    "no input has %.*s, so its functions and branches are not known, and only a "
-                    "gate on lines can see it; add one that covers it, such as --fail-under-lines "
-                    "80, or --exclude it",
-                    EXCERPT_ARGS(source->from_top));
-        return COVTAB_ERROR_INPUT;
+        if (source->is_untested && (!among || among[home->rank]) &&
+            source_is_listed(home, CURRENT) && source_counters(home, LINE_COUNTERS)->count > 0)
+            return source;
     }
-    return COVTAB_OK;
+    return NULL;
+}
+
+covtab_status refuse_untested(const struct model *model, const struct source *source,
+                              const char *remedy)
+{
+    runtime_say(model->runtime, COVTAB_ERROR,
+                "no input has %.*s, so its functions and branches are not known, and only a gate "
+                "on lines can see it; %s, or --exclude it",
+                EXCERPT_ARGS(source->from_top), remedy);
+    return COVTAB_ERROR_INPUT;
 }
 
 /* The proof is a measured line past the end of the file. It holds only if the file on disk is the
@@ -79,18 +82,18 @@ static covtab_status need_fresh(const struct model *model, const struct source *
                                 struct buffer *room)
 {
     const struct changed_lines *change = &source->change;
+    uint32_t last = counters_last_line(&change->all_lines);
     enum text_state state;
     TRY(checkout_read_text(model->checkout, source->from_top, room, &state));
     struct slice text = buffer_slice(room);
     size_t lines = text_count_lines(text);
-    if (state != TEXT_READ || change->last_measured_line <= lines + 1 ||
+    if (state != TEXT_READ || last <= lines + 1 ||
         (change->sample_line > 0 && !text_has_line(text, change->sample_line, change->sample)))
         return COVTAB_OK;
     runtime_say(model->runtime, COVTAB_ERROR,
                 "%.*s has %zu line%s after the change, but the inputs measure its line %u, so they "
                 "are not of this code; run the tests again, or --exclude it",
-                EXCERPT_ARGS(source->from_top), lines, plural(lines),
-                (unsigned)change->last_measured_line);
+                EXCERPT_ARGS(source->from_top), lines, plural(lines), (unsigned)last);
     return COVTAB_ERROR_INPUT;
 }
 
@@ -100,7 +103,7 @@ covtab_status need_fresh_inputs(const struct model *model)
     covtab_status status = COVTAB_OK;
     for (size_t rank = 0; status == COVTAB_OK && rank < model->homes.count; rank++) {
         const struct source *source = model->homes.items[rank];
-        if (source->change.last_measured_line > 0 && !source->is_untested)
+        if (source->change.all_lines.count > 0 && !source->is_untested)
             status = need_fresh(model, source, &text);
     }
     buffer_release(&text);

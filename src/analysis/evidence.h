@@ -16,9 +16,11 @@ covtab_status need_known(const struct model *model, enum side side, covtab_metri
 /* Each function must have a name, where some reports only state how many there are. */
 covtab_status need_named_functions(struct sheet *sheet, enum side side, struct slice gate);
 
-/* A file that no test loaded has only lines, so a gate on anything else would pass without it. A
- * source that is in `gated` must be in `line_gated` too. Both go by rank. */
-covtab_status need_line_gates(const struct model *model, const bool *gated, const bool *line_gated);
+/* A file that no test loaded has only lines, so a gate on anything else would pass without it. This
+ * gives one such source, or NULL. `among` goes by rank, and NULL stands for all. */
+const struct source *find_untested(const struct model *model, const bool *among);
+covtab_status refuse_untested(const struct model *model, const struct source *source,
+                              const char *remedy);
 
 /* The inputs must not have measured a changed file as it was before the change. */
 covtab_status need_fresh_inputs(const struct model *model);

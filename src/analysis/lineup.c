@@ -6,11 +6,6 @@
 
 #include <stdlib.h>
 
-struct namesakes {
-    struct source **items;
-    size_t count;
-};
-
 static int compare_sources(const void *first, const void *second)
 {
     const struct source *a = *(struct source *const *)first, *b = *(struct source *const *)second;
@@ -51,8 +46,7 @@ static bool has_ending(const void *sources, size_t index, const void *ending)
     return path_take_ending(&path, *(const struct slice *)ending);
 }
 
-/* A source with just that path comes first. */
-static struct namesakes find_namesakes(const struct lineup *lineup, struct slice ending)
+struct namesakes lineup_find_namesakes(const struct lineup *lineup, struct slice ending)
 {
     struct source **all = lineup->by_ending.items;
     size_t start = search_first(lineup->by_ending.count, is_before_ending, all, &ending);
@@ -62,16 +56,11 @@ static struct namesakes find_namesakes(const struct lineup *lineup, struct slice
 
 static struct source *find_exactly(const struct lineup *lineup, struct slice path)
 {
-    struct namesakes found = find_namesakes(lineup, path);
+    struct namesakes found = lineup_find_namesakes(lineup, path);
     return found.count > 0 && slice_equal(found.items[0]->from_top, path) ? found.items[0] : NULL;
 }
 
-static struct slice without_first_folder(struct slice path)
-{
-    return slice_cut(path, '/').after;
-}
-
-static covtab_status refuse_two(const struct lineup *lineup, struct slice path, struct slice one,
+covtab_status lineup_refuse_two(const struct lineup *lineup, struct slice path, struct slice one,
                                 struct slice other)
 {
     runtime_say(lineup->runtime, COVTAB_ERROR,
@@ -80,93 +69,6 @@ static covtab_status refuse_two(const struct lineup *lineup, struct slice path, 
                 EXCERPT_ARGS(path), EXCERPT_ARGS(one), EXCERPT_ARGS(other));
     return COVTAB_ERROR_INPUT;
 }
-
-/* ---- Which file of the checkout a patch means ---- */
-
-/* Does this file hold the patch's sample, on its line? */
-static covtab_status fits(struct lineup *lineup, const struct patched_file *file, struct slice path,
-                          bool *does)
-{
-    enum text_state state;
-    TRY(checkout_read_text(lineup->model->checkout, path, &lineup->text, &state));
-    *does = text_has_line(buffer_slice(&lineup->text), file->sample_line, file->sample);
-    return COVTAB_OK;
-}
-
-static void settle(struct pairing *pairing, struct slice path)
-{
-    pairing->is_located = path.length > 0;
-    pairing->path = pairing->is_located ? path : pairing->path;
-}
-
-static covtab_status try_deeper_file(struct lineup *lineup, struct pairing *pairing,
-                                     struct slice candidate)
-{
-    bool does = false;
-    TRY(checkout_find_file(lineup->model->checkout, candidate, &candidate));
-    if (candidate.length > 0 && !(pairing->is_located && slice_equal(candidate, pairing->path)))
-        TRY(fits(lineup, &pairing->file, candidate, &does));
-    if (does && pairing->is_located)
-        return refuse_two(lineup, pairing->file.path, pairing->path, candidate);
-    if (does)
-        settle(pairing, candidate);
-    return COVTAB_OK;
-}
-
-/* The patch was made in a subfolder if a file there holds its text: the current one, or just one
- * other. */
-static covtab_status locate_deeper(struct lineup *lineup, struct pairing *pairing,
-                                   struct slice reading, const struct slice *tracked, size_t count)
-{
-    TRY(checkout_locate(lineup->model->checkout, reading, &lineup->path));
-    TRY(try_deeper_file(lineup, pairing, buffer_slice(&lineup->path)));
-    if (pairing->is_located)
-        return COVTAB_OK;
-    struct namesakes measured = find_namesakes(lineup, reading);
-    for (size_t i = 0; i < count; i++)
-        TRY(try_deeper_file(lineup, pairing, tracked[i]));
-    for (size_t i = 0; count == 0 && i < measured.count; i++)
-        TRY(try_deeper_file(lineup, pairing, measured.items[i]->from_top));
-    return COVTAB_OK;
-}
-
-/* With a --source-root below git's top, the patch's paths start with the end of the checkout's. */
-static covtab_status locate_from_above(struct lineup *lineup, struct pairing *pairing,
-                                       struct slice reading)
-{
-    struct slice file = {0};
-    for (struct cut cut = {.after = reading};
-         file.length == 0 && (cut = slice_cut(cut.after, '/')).found;) {
-        struct slice above = checkout_top(lineup->model->checkout);
-        if (path_take_ending(&above, slice_between(reading.bytes, slice_end(cut.before))))
-            TRY(checkout_find_file(lineup->model->checkout, cut.after, &file));
-    }
-    settle(pairing, file);
-    return COVTAB_OK;
-}
-
-static covtab_status locate(struct lineup *lineup, struct pairing *pairing, struct slice reading)
-{
-    struct checkout *checkout = lineup->model->checkout;
-    const struct slice *tracked;
-    struct slice at_top;
-    size_t count;
-    TRY(checkout_find_file(checkout, reading, &at_top));
-    TRY(checkout_find_endings(checkout, reading, &tracked, &count));
-    bool is_at_top = at_top.length > 0 && count <= 1;
-    if (!is_at_top)
-        TRY(fits(lineup, &pairing->file, reading, &is_at_top));
-    if (is_at_top) {
-        settle(pairing, at_top.length > 0 ? at_top : reading);
-        return COVTAB_OK;
-    }
-    TRY(locate_deeper(lineup, pairing, reading, tracked, count));
-    if (!pairing->is_located)
-        settle(pairing, at_top);
-    return pairing->is_located ? COVTAB_OK : locate_from_above(lineup, pairing, reading);
-}
-
-/* ---- Which source a file is ---- */
 
 /* Once the checkout has placed some sources, it has spoken for all of its files. And a mere name
  * such as `index.js` may well be a library's. */
@@ -182,12 +84,12 @@ static bool may_end_with(const struct lineup *lineup, const struct source *sourc
 static covtab_status refuse_longer_file(const struct lineup *lineup, const struct source *source,
                                         struct slice path)
 {
-    for (struct slice rest = without_first_folder(source->from_top); rest.length > path.length;
-         rest = without_first_folder(rest)) {
+    for (struct slice rest = path_without_first_folder(source->from_top); rest.length > path.length;
+         rest = path_without_first_folder(rest)) {
         bool found;
         TRY(checkout_has_file(lineup->model->checkout, rest, &found));
         if (found)
-            return refuse_two(lineup, source->from_top, path, rest);
+            return lineup_refuse_two(lineup, source->from_top, path, rest);
     }
     return COVTAB_OK;
 }
@@ -196,7 +98,7 @@ static covtab_status refuse_longer_file(const struct lineup *lineup, const struc
 static covtab_status pair_with_longer(struct lineup *lineup, struct pairing *pairing,
                                       struct slice path)
 {
-    struct namesakes found = find_namesakes(lineup, path);
+    struct namesakes found = lineup_find_namesakes(lineup, path);
     struct source *only = NULL;
     bool is_file;
     TRY(checkout_has_file(lineup->model->checkout, path, &is_file));
@@ -205,7 +107,7 @@ static covtab_status pair_with_longer(struct lineup *lineup, struct pairing *pai
         if (!may_end_with(lineup, source, path, is_file))
             continue;
         if (only && only->home && source->home && !slice_equal(only->from_top, source->from_top))
-            return refuse_two(lineup, path, only->from_top, source->from_top);
+            return lineup_refuse_two(lineup, path, only->from_top, source->from_top);
         only = only && only->home ? only : source;
     }
     if (!only)
@@ -222,7 +124,7 @@ static covtab_status pair_with_shorter(struct lineup *lineup, struct pairing *pa
 {
     struct source *source = NULL;
     for (struct slice rest = pairing->path;
-         !source && (rest = without_first_folder(rest)).length > 0;) {
+         !source && (rest = path_without_first_folder(rest)).length > 0;) {
         source = find_exactly(lineup, rest);
         if (source &&
             (source->in_checkout || !(source->traits & (TRAIT_PATH_ENDINGS | TRAIT_SHORT_PATHS))))
@@ -234,7 +136,7 @@ static covtab_status pair_with_shorter(struct lineup *lineup, struct pairing *pa
         TRY(checkout_find_endings(lineup->model->checkout, source->from_top, &tracked, &count));
     for (size_t i = 0; i < count; i++) {
         if (!slice_equal(tracked[i], pairing->path))
-            return refuse_two(lineup, source->from_top, pairing->path, tracked[i]);
+            return lineup_refuse_two(lineup, source->from_top, pairing->path, tracked[i]);
     }
     pairing->source = source;
     return COVTAB_OK;
@@ -247,19 +149,15 @@ static covtab_status pair_as(struct lineup *lineup, struct pairing *pairing, str
     return pairing->source ? COVTAB_OK : pair_with_longer(lineup, pairing, path);
 }
 
-/* A name is read with ever more of its first folders taken for a prefix. */
+/* A name that was not located is read with ever more of its first folders taken for a prefix. */
 static covtab_status pair(struct lineup *lineup, struct pairing *pairing)
 {
     const struct patched_file *file = &pairing->file;
-    for (struct slice reading = file->path;
-         !pairing->is_located && reading.length >= file->shortest;
-         reading = without_first_folder(reading))
-        TRY(locate(lineup, pairing, pairing->path = reading));
     if (pairing->is_located)
         TRY(pair_as(lineup, pairing, pairing->path));
     for (struct slice reading = file->path;
          !pairing->is_located && !pairing->source && reading.length >= file->shortest;
-         reading = without_first_folder(reading))
+         reading = path_without_first_folder(reading))
         TRY(pair_as(lineup, pairing, reading));
     return pairing->source ? COVTAB_OK : pair_with_shorter(lineup, pairing);
 }
@@ -295,8 +193,8 @@ static covtab_status refuse_shared_sources(const struct lineup *lineup,
         struct dictionary_entry *entry = dictionary_add(&taken, source->from_top);
         TRY(memory_status(entry));
         if (entry->value > 0)
-            return refuse_two(lineup, source->from_top, pairings[entry->value - 1].file.path,
-                              pairings[i].file.path);
+            return lineup_refuse_two(lineup, source->from_top, pairings[entry->value - 1].file.path,
+                                     pairings[i].file.path);
         entry->value = i + 1;
     }
     return COVTAB_OK;
@@ -315,7 +213,7 @@ const struct source *lineup_find_lookalike(const struct lineup *lineup, struct s
 {
     enum { MOST_TRIED = 64 };
     struct slice name = path_name(path), folder = path_name(path_folder(path));
-    struct namesakes found = find_namesakes(lineup, name);
+    struct namesakes found = lineup_find_namesakes(lineup, name);
     for (size_t i = 0; i < smaller(found.count, MOST_TRIED); i++) {
         const struct source *source = found.items[i];
         struct slice other = source->from_top;

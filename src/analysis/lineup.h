@@ -29,7 +29,19 @@ struct pairing {
 covtab_status lineup_start(struct lineup *lineup, struct model *model,
                            const struct runtime *runtime);
 
-/* Sets `path` and `source` of each. A file that is located already has its `path`. */
+struct namesakes {
+    struct source **items;
+    size_t count;
+};
+
+/* The sources that end with a path. One that has just that path comes first. */
+struct namesakes lineup_find_namesakes(const struct lineup *lineup, struct slice ending);
+
+/* For a path that could be either of two. Always an error. */
+covtab_status lineup_refuse_two(const struct lineup *lineup, struct slice path, struct slice one,
+                                struct slice other);
+
+/* Sets `source` of each. */
 covtab_status lineup_pair(struct lineup *lineup, struct pairing *pairings, size_t count);
 
 /* A source outside the checkout's files that may be this file under another path, or NULL. */

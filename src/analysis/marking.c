@@ -99,9 +99,8 @@ static covtab_status take_markers(struct marked_source *entry, const struct look
     }
     struct slice text = buffer_slice(&lookup->text);
     TRY(markers_find(lookup->text.allocator, text, &entry->markers));
-    const struct counters *lines = coverage ? &coverage->counters[LINE_COUNTERS] : NULL;
-    if (markers_have(&entry->markers, MARKED_EXCEPTIONS) && lines && lines->count > 0 &&
-        counter_line(&lines->items[lines->count - 1]) > text_count_lines(text)) {
+    if (markers_have(&entry->markers, MARKED_EXCEPTIONS) && coverage &&
+        counters_last_line(&coverage->counters[LINE_COUNTERS]) > text_count_lines(text)) {
         markers_release(lookup->text.allocator, &entry->markers);
         entry->gap = GAP_TOO_SHORT;
     }

@@ -1,23 +1,12 @@
 #include "analysis/narrow.h"
 
 #include "analysis/totals.h"
-#include "base/search.h"
+#include "checkout/line_ranges.h"
 
 /* What a home has in the change. */
 struct remains {
     bool has_functions, has_unplaced_functions;
 };
-
-static bool ends_before(const void *ranges, size_t index, const void *line)
-{
-    return ((const struct line_range *)ranges)[index].last < *(const uint32_t *)line;
-}
-
-static bool has_changed(const struct changed_lines *change, uint32_t line)
-{
-    size_t at = search_first(change->count, ends_before, change->ranges, &line);
-    return at < change->count && change->ranges[at].first <= line;
-}
 
 /* A function whose line is not known may or may not belong to the change. */
 static bool is_unplaced(const struct function *function, const struct changed_lines *change)
@@ -39,7 +28,8 @@ static covtab_status narrow_functions(struct model *model, struct remains *remai
             return COVTAB_ERROR_INPUT;
         }
         bool is_open = is_unplaced(function, &home->change);
-        if (is_open || !has_changed(&home->change, function_line(function)))
+        if (is_open ||
+            !line_ranges_have(home->change.ranges, home->change.count, function_line(function)))
             function->flags |= EXCLUDED;
         else
             remains[home->rank].has_functions = true;
@@ -97,7 +87,6 @@ static covtab_status keep_context(struct model *model, struct source *home)
     TRY(memory_status(copy));
     memcpy(copy, lines->items, count * sizeof *copy);
     home->change.all_lines = (struct counters){copy, count, count, count};
-    home->change.last_measured_line = counter_line(&copy[count - 1]);
     return COVTAB_OK;
 }
 

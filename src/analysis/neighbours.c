@@ -3,13 +3,6 @@
 #include "base/ending.h"
 #include "base/path.h"
 
-struct slice path_extension(struct slice path)
-{
-    struct slice name = path_name(path);
-    struct cut cut = slice_cut_last(name, '.');
-    return slice_skip(name, cut.found ? cut.before.length : name.length);
-}
-
 static const struct source *look_up(const struct neighbours *neighbours,
                                     const struct dictionary *dictionary, struct slice key)
 {

@@ -16,9 +16,6 @@ struct neighbours {
 covtab_status neighbours_start(struct neighbours *neighbours, struct lineup *lineup,
                                covtab_strings inputs);
 
-/* With its dot, or empty. */
-struct slice path_extension(struct slice path);
-
 bool neighbours_have_extension(const struct neighbours *neighbours, struct slice path);
 bool neighbours_is_among_reports(const struct neighbours *neighbours, struct slice path);
 

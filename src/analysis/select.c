@@ -175,7 +175,6 @@ covtab_status select_sources(struct selection *selection)
 
 void match_sources(const struct model *model, struct slice glob, bool *by_rank)
 {
-    memset(by_rank, 0, model->homes.count * sizeof *by_rank);
     for (size_t number = 0; number < model->sources.count; number++) {
         const struct source *source = model->sources.items[number];
         struct slice paths[3];

@@ -17,7 +17,7 @@ covtab_status select_sources(struct selection *selection);
 /* Once functions are resolved: removes those that are not wanted, or whose source is not. */
 void select_functions(struct selection *selection);
 
-/* Sets for each home whether `--include glob` would keep it. */
+/* Marks the homes that `--include glob` would keep. The others are left as they are. */
 void match_sources(const struct model *model, struct slice glob, bool *by_rank);
 
 #endif

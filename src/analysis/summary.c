@@ -135,9 +135,8 @@ static covtab_status count_by_scope(struct sheet *sheet, const struct slice *sco
 {
     const struct functions *functions = &sheet->model->functions;
     TRY(reserve_entries(sheet, functions->count));
-    uint32_t *row_of = arena_allocate(&sheet->arena, functions->count * sizeof *row_of);
+    uint32_t *row_of = arena_allocate_zeroed(&sheet->arena, functions->count * sizeof *row_of);
     TRY(memory_status(row_of));
-    memset(row_of, 0, functions->count * sizeof *row_of);
     for (size_t i = 0; i < functions->count; i++) {
         const struct function *function = function_ahead(functions, i);
         if (!function_is_on(function, CURRENT))

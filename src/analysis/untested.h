@@ -1,4 +1,4 @@
-/* Code that no test loaded counts as missed. */
+/* Which files that no test loaded count as missed code. */
 #ifndef COVTAB_ANALYSIS_UNTESTED_H
 #define COVTAB_ANALYSIS_UNTESTED_H
 
@@ -30,8 +30,5 @@ covtab_status list_untested(const struct neighbours *neighbours, covtab_strings 
 /* Adds a source for each of these files that has none and counts, and gives it to the pairing. */
 covtab_status add_untested(const struct neighbours *neighbours, covtab_strings globs,
                            struct pairing *pairings, size_t count, struct untested *untested);
-
-/* Once sources are selected: gives those that remain their missed lines, and names them. */
-covtab_status count_untested(struct model *model, const struct untested *untested);
 
 #endif

@@ -7,6 +7,7 @@
 #include "analysis/select.h"
 #include "analysis/toolchain.h"
 #include "analysis/totals.h"
+#include "analysis/untested_lines.h"
 #include "resolve/functions/functions.h"
 #include "resolve/paths/paths.h"
 

@@ -15,6 +15,12 @@ struct arena {
 /* Not zeroed. Returns NULL if memory runs out. */
 void *arena_allocate(struct arena *arena, size_t size);
 
+static inline void *arena_allocate_zeroed(struct arena *arena, size_t size)
+{
+    void *block = arena_allocate(arena, size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
 /* Points `*text` at a copy of its bytes, which a NUL follows. */
 bool arena_keep(struct arena *arena, struct slice *text);
 

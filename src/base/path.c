@@ -73,3 +73,15 @@ bool path_take_folder(struct slice *path, struct slice folder)
     *path = rest;
     return true;
 }
+
+struct slice path_extension(struct slice path)
+{
+    struct slice name = path_name(path);
+    struct cut cut = slice_cut_last(name, '.');
+    return slice_skip(name, cut.found ? cut.before.length : name.length);
+}
+
+struct slice path_without_first_folder(struct slice path)
+{
+    return slice_cut(path, '/').after;
+}

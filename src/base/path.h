@@ -17,6 +17,8 @@ bool path_is_absolute(struct slice path);
 /* The rest take normalised paths. */
 struct slice path_folder(struct slice path);
 struct slice path_name(struct slice path);
+struct slice path_extension(struct slice path); /* with its dot, or empty */
+struct slice path_without_first_folder(struct slice path);
 
 /* Removes `folder` from the start of the path, if it is there whole. Every relative path lies in
  * the empty folder. */

@@ -7,7 +7,7 @@ static covtab_status digest_file(struct checkout *checkout, struct slice file, u
 {
     struct buffer text = {.allocator = checkout->runtime->allocator};
     enum text_state state;
-    covtab_status status = checkout_read_text(checkout, file, &text, &state);
+    covtab_status status = checkout_read_unshown(checkout, file, &text, &state);
     *digest = 0;
     if (status == COVTAB_OK && state == TEXT_READ) {
         size_t kept = 0;

@@ -6,7 +6,6 @@
 #include "checkout/markers.h"
 
 #include "base/scan.h"
-#include "base/search.h"
 #include "checkout/text.h"
 
 enum action { LINE, START, STOP, ACTIONS };
@@ -64,23 +63,11 @@ static bool parse_marker(struct slice word, struct marker *marker)
     return false;
 }
 
-/* A region comes when it stops, and so after the single lines inside it. */
-static bool add_range(const covtab_allocator *allocator, struct marked_ranges *ranges,
-                      struct line_range range)
-{
-    while (ranges->count > 0 && ranges->items[ranges->count - 1].last >= range.first) {
-        struct line_range touched = ranges->items[--ranges->count];
-        range.first = touched.first < range.first ? touched.first : range.first;
-        range.last = touched.last > range.last ? touched.last : range.last;
-    }
-    return ARRAY_PUSH(allocator, *ranges, range);
-}
-
-static bool heed(const covtab_allocator *allocator, struct marked_ranges *ranges,
+static bool heed(const covtab_allocator *allocator, struct line_ranges *ranges,
                  struct regions *open, struct marker marker)
 {
     if (marker.action == LINE)
-        return add_range(allocator, ranges, (struct line_range){marker.line, marker.line});
+        return line_ranges_add(allocator, ranges, (struct line_range){marker.line, marker.line});
     /* One line may say the same to several tools. */
     bool is_repeat = marker.line == open->latest.line && marker.action == open->latest.action;
     open->latest = marker;
@@ -92,7 +79,8 @@ static bool heed(const covtab_allocator *allocator, struct marked_ranges *ranges
         return true;
     }
     return --open->depth > 0 || open->outermost.line == marker.line ||
-           add_range(allocator, ranges, (struct line_range){open->outermost.line, marker.line - 1});
+           line_ranges_add(allocator, ranges,
+                           (struct line_range){open->outermost.line, marker.line - 1});
 }
 
 /* Code has few capital Xs, so only those are looked at. Gives the end if no `_EXCL_` is left. */
@@ -146,16 +134,10 @@ bool markers_have(const struct markers *markers, enum marked kind)
     return markers->of[kind].count > 0 || (kind > 0 && markers_have(markers, kind - 1));
 }
 
-static bool ends_before(const void *ranges, size_t index, const void *line)
-{
-    return ((const struct line_range *)ranges)[index].last < *(const uint32_t *)line;
-}
-
 bool markers_cover(const struct markers *markers, enum marked kind, uint32_t line)
 {
-    for (const struct marked_ranges *ranges = markers->of; ranges <= &markers->of[kind]; ranges++) {
-        size_t at = search_first(ranges->count, ends_before, ranges->items, &line);
-        if (at < ranges->count && ranges->items[at].first <= line)
+    for (const struct line_ranges *ranges = markers->of; ranges <= &markers->of[kind]; ranges++) {
+        if (line_ranges_have(ranges->items, ranges->count, line))
             return true;
     }
     return false;

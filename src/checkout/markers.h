@@ -2,18 +2,15 @@
 #ifndef COVTAB_CHECKOUT_MARKERS_H
 #define COVTAB_CHECKOUT_MARKERS_H
 
-#include "base/counters.h"
 #include "base/slice.h"
+#include "checkout/line_ranges.h"
 
 /* What a marker leaves out. Each includes those after it. */
 enum marked { MARKED_LINES, MARKED_BRANCHES, MARKED_EXCEPTIONS, MARKED_KINDS };
 
 /* Zero is none. */
 struct markers {
-    struct marked_ranges {
-        struct line_range *items; /* in order and apart */
-        size_t count, capacity;
-    } of[MARKED_KINDS];
+    struct line_ranges of[MARKED_KINDS];
 
     /* The first start that has no stop, if the line is not 0. */
     uint32_t unstopped_line;

@@ -97,13 +97,14 @@ static covtab_status add_line(struct parser *parser, struct patched_file *file, 
 {
     const covtab_allocator *allocator = parser->patch->runtime->allocator;
     struct slice text = slice_trim(slice_skip(parser->line, 1));
+    struct line_range line = {number, number};
     if (text.length > file->sample.length) {
         file->sample = text;
         file->sample_line = number;
     }
     return memory_status(
-        line_ranges_add(allocator, &parser->added, number) &&
-        (!line_is_worded(text) || line_ranges_add(allocator, &parser->worded, number)));
+        line_ranges_add(allocator, &parser->added, line) &&
+        (!line_is_worded(text) || line_ranges_add(allocator, &parser->worded, line)));
 }
 
 /* `*first_free` is the first line of the new file that no earlier hunk has. */

@@ -131,8 +131,8 @@ static covtab_status start_diff(struct since *since, const char *const *last_wor
 /* The diff is the slowest, but must wait for the names of the filters. */
 static covtab_status start(struct since *since)
 {
-    if (since->revision[0] == '-' || since->revision[0] == '\0')
-        return refuse(since, "that is no revision", "name a branch, a tag or a commit");
+    if (since->revision[0] == '-' || since->revision[0] == '\0' || strstr(since->revision, ".."))
+        return refuse(since, "that is no revision", "name one branch, tag or commit, such as main");
     bool has_filters;
     git_start(&since->differ, since->checkout,
               GIT_WORDS("config", "-z", "--name-only", "--get-regexp", "^filter\\."));

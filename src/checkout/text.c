@@ -46,6 +46,14 @@ static covtab_status read_in_place(struct buffer *text, enum text_state *state)
     return buffer_status(text);
 }
 
+covtab_status checkout_read_unshown(const struct checkout *checkout, struct slice path,
+                                    struct buffer *text, enum text_state *state)
+{
+    *state = TEXT_ABSENT;
+    checkout_full_path(checkout, path, text);
+    return read_in_place(text, state);
+}
+
 covtab_status read_text_anywhere(struct slice path, struct buffer *text, enum text_state *state)
 {
     *state = TEXT_ABSENT;
@@ -54,7 +62,8 @@ covtab_status read_text_anywhere(struct slice path, struct buffer *text, enum te
     return read_in_place(text, state);
 }
 
-/* Hidden files that git does not track, such as .env, are where secrets lie. */
+/* Hidden files that git does not track, such as .env, are where secrets lie. Without git, a
+ * hidden folder may still hold code. */
 static covtab_status may_be_shown(struct checkout *checkout, struct slice path, bool *may)
 {
     bool is_hidden = false;
@@ -63,7 +72,12 @@ static covtab_status may_be_shown(struct checkout *checkout, struct slice path, 
         is_hidden |= slice_starts_with(cut.before, SLICE("."));
         *may = !slice_equal_caseless(cut.before, SLICE(".git"));
     }
-    return *may && is_hidden ? checkout_has_file(checkout, path, may) : COVTAB_OK;
+    if (!*may || !is_hidden)
+        return COVTAB_OK;
+    bool is_tracked;
+    TRY(checkout_is_tracked(checkout, &is_tracked));
+    *may = is_tracked || !slice_starts_with(path_name(path), SLICE("."));
+    return *may ? checkout_has_file(checkout, path, may) : COVTAB_OK;
 }
 
 covtab_status checkout_read_text(struct checkout *checkout, struct slice path, struct buffer *text,
@@ -78,10 +92,8 @@ covtab_status checkout_read_text(struct checkout *checkout, struct slice path, s
     covtab_status status = checkout_resolve(checkout, path, &resolved, &found);
     if (status == COVTAB_OK)
         status = may_be_shown(checkout, buffer_slice(&resolved), &found);
-    if (status == COVTAB_OK && found) {
-        checkout_full_path(checkout, buffer_slice(&resolved), text);
-        status = read_in_place(text, state);
-    }
+    if (status == COVTAB_OK && found)
+        status = checkout_read_unshown(checkout, buffer_slice(&resolved), text, state);
     buffer_release(&resolved);
     return status;
 }

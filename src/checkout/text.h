@@ -18,7 +18,10 @@ enum text_state {
 covtab_status checkout_read_text(struct checkout *checkout, struct slice path, struct buffer *text,
                                  enum text_state *state);
 
-/* The same for a path anywhere on this machine. Such text must never be shown. */
+/* The same for any path from the top, and for any on this machine. Such text must never be shown.
+ */
+covtab_status checkout_read_unshown(const struct checkout *checkout, struct slice path,
+                                    struct buffer *text, enum text_state *state);
 covtab_status read_text_anywhere(struct slice path, struct buffer *text, enum text_state *state);
 
 /* The byte that ends the text's lines: a line feed, unless it has only carriage returns. */

@@ -24,26 +24,16 @@ bool line_is_worded(struct slice line)
     return false;
 }
 
-bool line_ranges_add(const covtab_allocator *allocator, struct line_ranges *ranges, uint32_t line)
-{
-    if (ranges->count == 0 || ranges->items[ranges->count - 1].last + 1 < line)
-        return ARRAY_PUSH(allocator, *ranges, (struct line_range){line, line});
-    ranges->items[ranges->count - 1].last = line;
-    return true;
-}
-
 static covtab_status find_worded_lines(struct checkout *checkout, struct slice path,
-                                       struct buffer buffers[2], struct line_ranges *lines,
+                                       struct buffer *text, struct line_ranges *lines,
                                        enum text_state *state)
 {
-    struct buffer *other_path = &buffers[0], *text = &buffers[1];
     bool found;
-    TRY(checkout_resolve(checkout, path, other_path, &found));
+    TRY(checkout_resolve(checkout, path, text, &found));
     *state = found ? TEXT_READ : TEXT_ABSENT;
-    if (!found || !slice_equal(buffer_slice(other_path), path))
+    if (!found || !slice_equal(buffer_slice(text), path))
         return COVTAB_OK;
-    TRY(memory_status(checkout_full_path(checkout, path, other_path)));
-    TRY(read_text_anywhere(buffer_slice(other_path), text, state));
+    TRY(checkout_read_unshown(checkout, path, text, state));
     struct slice rest = buffer_slice(text);
     if (text_is_utf16(rest))
         *state = TEXT_UNREADABLE;
@@ -53,7 +43,8 @@ static covtab_status find_worded_lines(struct checkout *checkout, struct slice p
     for (uint32_t number = 1; rest.length > 0; number++) {
         struct cut cut = slice_cut(rest, end);
         if (line_is_worded(cut.before))
-            TRY(memory_status(line_ranges_add(text->allocator, lines, number)));
+            TRY(memory_status(
+                line_ranges_add(text->allocator, lines, (struct line_range){number, number})));
         rest = cut.after;
     }
     return COVTAB_OK;
@@ -62,11 +53,9 @@ static covtab_status find_worded_lines(struct checkout *checkout, struct slice p
 covtab_status checkout_worded_lines(struct checkout *checkout, struct slice path,
                                     struct line_ranges *lines, enum text_state *state)
 {
-    const covtab_allocator *allocator = checkout->runtime->allocator;
-    struct buffer buffers[2] = {{.allocator = allocator}, {.allocator = allocator}};
+    struct buffer text = {.allocator = checkout->runtime->allocator};
     lines->count = 0;
-    covtab_status status = find_worded_lines(checkout, path, buffers, lines, state);
-    buffer_release(&buffers[0]);
-    buffer_release(&buffers[1]);
+    covtab_status status = find_worded_lines(checkout, path, &text, lines, state);
+    buffer_release(&text);
     return status;
 }

@@ -13,9 +13,8 @@ enum rewriting { ROOTED = 1, REWRITTEN = 2 };
 struct changed_lines {
     const struct line_range *ranges; /* in order and apart; in the model's arena */
     size_t count;
-    uint32_t last_measured_line; /* of the whole source */
-    struct counters all_lines;   /* likewise, for context; settled, and in the arena too */
-    uint32_t sample_line;        /* as in struct patched_file */
+    struct counters all_lines; /* of the whole source; settled, and in the arena too */
+    uint32_t sample_line;      /* as in struct patched_file */
     struct slice sample;
 };
 

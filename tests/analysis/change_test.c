@@ -110,6 +110,7 @@ TEST(a_file_that_no_test_loaded_needs_a_gate_on_lines)
         {{{"old", OWN_HEADER "g\t0\tlib/b.c\n"}, {"in", TWO_FUNCTIONS}, {"lib/b.c", CODE}},
          "check --untested lib/* --baseline old in",
          UNSEEN},
+        {NEW_FILE, "diff --untested lib/* --fail-on-loss in in", UNSEEN},
         {{{"in", TWO_FUNCTIONS}, {"-", ADDS("web/a.c")}},
          FUNCTION_GATE "in",
          IS_REFUSED("no input has web/a.c, so")});

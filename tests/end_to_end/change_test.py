@@ -152,6 +152,7 @@ class Since(Repository):
     def test_a_revision_is_never_an_option_or_a_command(self):
         for revision in ("--output=made", "-p", "", "main; touch made", "main..topic", "HEAD:src"):
             self.assertIn("--since", self.refusal(f"'--since={revision}'"))
+        self.assertIn("name one branch", self.refusal("--since main...topic"))
         self.assertFalse((self.folder / "app/made").exists())
 
     def test_history_that_does_not_meet_is_refused(self):

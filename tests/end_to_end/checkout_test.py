@@ -182,6 +182,14 @@ class WithoutGit(EitherWay, CheckoutTest):
         self.assertEqual(self.called("1", "2"), {"src/io.c": 2})
         self.assertEqual(self.called("1", "2", "3"), {"1/src/io.c": 2, "3/src/io.c": 1})
 
+    def test_a_hidden_file_is_not_shown_but_one_in_a_hidden_folder_is(self):
+        self.add_files(".env", ".tools/io.c")
+        self.write("a.info", "SF:.env\nDA:1,0\nend_of_record\n"
+                   "SF:.tools/io.c\nDA:1,0\nend_of_record\n")
+        shown = self.covtab("show", "a.info").stdout
+        self.assertNotIn("/* .env */", shown)
+        self.assertIn("/* .tools/io.c */", shown)
+
     def test_a_file_in_another_checkout_is_none(self):
         self.add_files("src/io.c", "other/src/io.c", "other/.git")
         self.report("a.info", "/ci/1/src/io.c")
@@ -277,6 +285,15 @@ class WithGit(EitherWay, CheckoutTest):
             self.write(name, jacoco("Cart"))
         self.assertEqual(self.called("a/target/unit.xml", "a/target/slow.xml", "b"),
                          {"a/src/main/java/shop/Cart.java": 2, "b/src/main/java/shop/Cart.java": 1})
+
+    def test_reports_that_may_each_mean_another_module_give_no_total(self):
+        self.check_out("a/shop/Cart.java", "b/shop/Cart.java")
+        for name in "out/1.xml", "out/2.xml", "out/more/3.xml":
+            self.write(name, jacoco("Cart"))
+        for other in "out/2.xml", "out/more":
+            self.assert_refused("may be a/shop/Cart.java or b/shop/Cart.java", "out/1.xml", other)
+        self.covtab("summary", "--source-root", ".", "out/1.xml")
+        self.assertEqual(self.called("--exact-paths", "out"), {"shop/Cart.java": 3})
 
     def test_a_pages_short_path_is_the_only_file_that_ends_with_it(self):
         self.check_out("lib/zip/io.c", "a/src/io.c", "b/src/io.c")

@@ -180,9 +180,9 @@ static covtab_status match_side(struct matcher *matcher, enum side side)
 static covtab_status match(struct matcher *matcher)
 {
     size_t homes = matcher->model->homes.count;
-    bool *has_namesakes = arena_allocate(&matcher->arena, homes * sizeof *has_namesakes);
+    bool *has_namesakes = arena_allocate_zeroed(&matcher->arena, homes * sizeof *has_namesakes);
     TRY(memory_status(has_namesakes));
-    TRY(gather_members(matcher, memset(has_namesakes, 0, homes * sizeof *has_namesakes)));
+    TRY(gather_members(matcher, has_namesakes));
     TRY(match_side(matcher, BASELINE));
     TRY(match_side(matcher, CURRENT));
     model_sweep_functions(matcher->model);

@@ -222,6 +222,12 @@ covtab_status refuse_letter_case(struct resolver *resolver, const struct copy *a
     return refuse(resolver);
 }
 
+static struct slice name_in_note(const struct evidence *evidence, size_t index)
+{
+    struct slice root = example_of(evidence, index).root;
+    return root.length > 0 ? root : SLICE("(relative paths)");
+}
+
 void tell_of_joined_roots(const struct resolver *resolver, const struct evidence *evidence,
                           size_t more)
 {
@@ -231,15 +237,14 @@ void tell_of_joined_roots(const struct resolver *resolver, const struct evidence
     runtime_say(resolver->model->runtime, COVTAB_NOTE,
                 "%.*s and %.*s are one project, since the %zu file%s in both agree%s%s; "
                 "--exact-paths keeps them apart",
-                EXCERPT_ARGS(name_of_root(example_of(evidence, 0).root)),
-                EXCERPT_ARGS(name_of_root(example_of(evidence, 1).root)), evidence->agreeing,
-                plural(evidence->agreeing), evidence->agreeing == 1 ? "s" : "", others);
+                EXCERPT_ARGS(name_in_note(evidence, 0)), EXCERPT_ARGS(name_in_note(evidence, 1)),
+                evidence->agreeing, plural(evidence->agreeing), evidence->agreeing == 1 ? "s" : "",
+                others);
 }
 
 void tell_of_met_roots(const struct resolver *resolver, const struct evidence *evidence)
 {
     runtime_say(resolver->model->runtime, COVTAB_NOTE,
                 "the baseline's %.*s is compared with %.*s; --exact-paths keeps them apart",
-                EXCERPT_ARGS(name_of_root(example_of(evidence, 1).root)),
-                EXCERPT_ARGS(name_of_root(example_of(evidence, 0).root)));
+                EXCERPT_ARGS(name_in_note(evidence, 1)), EXCERPT_ARGS(name_in_note(evidence, 0)));
 }

@@ -125,27 +125,57 @@ static covtab_status locate(struct resolver *resolver, struct slice *path)
     return memory_status(arena_keep(&resolver->arena, path));
 }
 
+/* For the reports whose paths are endings. */
+struct endings {
+    struct dictionary folders;  /* that hold such reports */
+    struct dictionary unplaced; /* paths, with the last run that had each, plus 1 */
+};
+
+/* Two reports may each mean another of the files that are equally near. */
+static covtab_status note_unplaced(struct resolver *resolver, struct endings *endings,
+                                   const struct run *run, const struct spot *spot)
+{
+    const struct slice *files;
+    size_t count;
+    TRY(checkout_find_endings(resolver->checkout, spot_written(spot), &files, &count));
+    if (count < 2 || resolver->options->exact_paths)
+        return COVTAB_OK;
+    struct dictionary_entry *last = dictionary_add(&endings->unplaced, spot_written(spot));
+    TRY(memory_status(last));
+    uint64_t other = last->value;
+    last->value = (uint64_t)(run - resolver->model->runs.items) + 1;
+    if (other == 0 || other == last->value)
+        return COVTAB_OK;
+    return model_cast_doubt(
+        resolver->model, spot->source,
+        "%.*s may be %.*s or %.*s, and several reports have it. Keep each report "
+        "in its module's folder; if all mean one file, add --exact-paths",
+        EXCERPT_ARGS(spot_written(spot)), EXCERPT_ARGS(files[0]), EXCERPT_ARGS(files[1]));
+}
+
 /* Reports in one folder place a path alike, so only the first of them is asked. */
 static covtab_status place_endings(struct resolver *resolver, const struct run *run,
-                                   struct dictionary *folders)
+                                   struct endings *endings)
 {
     struct slice report = run->input;
     TRY(locate(resolver, &report));
     if (run->input.length == 0 || path_is_absolute(report))
         report = SLICE("-"); /* as if it lay at the top */
-    const struct dictionary_entry *folder = dictionary_add(folders, path_folder(report));
+    const struct dictionary_entry *folder = dictionary_add(&endings->folders, path_folder(report));
     TRY(memory_status(folder));
-    uint32_t ballot = BY_BASE + 1 + dictionary_number(folders, folder);
+    uint32_t ballot = BY_BASE + 1 + dictionary_number(&endings->folders, folder);
     for (size_t i = 0; i < run->sources.count; i++) {
         struct spot *spot = resolver->spot_of[run->sources.items[i]];
-        if (!spot || spot->ballot == ballot || spot->place.zone != RELATIVE ||
-            spot->source->is_rooted || !spot_is_free(spot, run->side))
+        if (!spot || spot->place.zone != RELATIVE || spot->source->is_rooted ||
+            !spot_is_free(spot, run->side))
             continue;
+        if (spot->ballot != ballot)
+            TRY(resolver->is_tracked ? place_listed_ending(resolver, report, spot)
+                                     : place_unlisted_ending(resolver, report, spot));
         spot->ballot = ballot;
-        TRY(resolver->is_tracked ? place_listed_ending(resolver, report, spot)
-                                 : place_unlisted_ending(resolver, report, spot));
-        if (spot->base.found)
-            TRY(check_ending_against_siblings(resolver, run->input, spot_written(spot)));
+        TRY(spot->base.found
+                ? check_ending_against_siblings(resolver, run->input, spot_written(spot))
+                : note_unplaced(resolver, endings, run, spot));
     }
     return COVTAB_OK;
 }
@@ -233,7 +263,8 @@ covtab_status place_relative_paths(struct resolver *resolver, enum side side)
 {
     const struct model *model = resolver->model;
     struct ballot own = {0}, common = {.is_common = true};
-    struct dictionary folders = dictionary_start(&resolver->runtime);
+    struct dictionary empty = dictionary_start(&resolver->runtime);
+    struct endings endings = {empty, empty};
     bool any = false, any_climbs = false;
     for (size_t i = 0; i < resolver->spots.count; i++) {
         struct spot *spot = resolver->spots.items[i];
@@ -246,7 +277,7 @@ covtab_status place_relative_paths(struct resolver *resolver, enum side side)
     for (size_t i = 0; any && i < model->runs.count; i++) {
         const struct run *run = &model->runs.items[i];
         if (run->side == side)
-            TRY(run->traits & TRAIT_PATH_ENDINGS ? place_endings(resolver, run, &folders)
+            TRY(run->traits & TRAIT_PATH_ENDINGS ? place_endings(resolver, run, &endings)
                                                  : place_run(resolver, run, &own, &common));
     }
     if (common.spots.count > 0)

@@ -140,9 +140,9 @@ static covtab_status check_misfits(const struct lengthening *lengthening)
 /* Programs use different parts of a header, such as `vector`, `io.h` or `string.tcc`. */
 static bool may_be_header(struct slice path)
 {
-    struct cut dot = slice_cut_last(path_name(path), '.');
-    return !dot.found || slice_starts_with(dot.after, SLICE("h")) ||
-           slice_equal(dot.after, SLICE("tcc"));
+    struct slice extension = path_extension(path);
+    return extension.length == 0 || slice_starts_with(extension, SLICE(".h")) ||
+           slice_equal(extension, SLICE(".tcc"));
 }
 
 /* The pages of one path are added up as they are read, so they cannot be compared. But if they name

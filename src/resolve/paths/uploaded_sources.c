@@ -1,7 +1,6 @@
 /* Without git, shards may come with their sources, so that one file lies on disk several times.
  * Two inputs' folders hold the same files if most of the paths of either are files under both, and
  * all of those have the same text. */
-#include "base/path.h"
 #include "base/sort.h"
 #include "resolve/paths/copies.h"
 
@@ -34,9 +33,7 @@ static covtab_status look_in_other(struct resolver *resolver, const struct folde
     for (size_t i = 0; *same && i < folder->count; i++) {
         const struct spot *spot = folder->spots[i];
         struct slice file;
-        path_join(&resolver->scratch, other->path, spot->source->written);
-        TRY(buffer_status(&resolver->scratch));
-        TRY(checkout_find_file(resolver->checkout, buffer_slice(&resolver->scratch), &file));
+        TRY(find_file_under(resolver, resolver->checkout, other->path, spot_written(spot), &file));
         if (file.length == 0)
             continue;
         common++;
