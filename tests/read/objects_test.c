@@ -164,17 +164,18 @@ TEST(garbled_notes_are_refused)
         {ALONE(NOTES_START DECLARE(1, "", "a.c") IF_GRAPH), GARBLED},
         {ALONE("0x67636e6f " GCC_12 " 7 0 0 1 " DECLARE(1, "f", "") IF_GRAPH), GARBLED},
         {ALONE(DECLARED BLOCKS(4000000000) IF_IN(2, "a.c")), GARBLED},
-        {ALONE(DECLARED IF_GRAPH ARCS("2 3 0")), GARBLED},
-        {ALONE(DECLARED IF_GRAPH ARCS("1 5 0")), GARBLED},
+        {ALONE(DECLARED IF_GRAPH ARCS("2 3 0") IF_LINES("a.c")), GARBLED},
+        {ALONE(DECLARED IF_GRAPH ARCS("1 5 0") IF_LINES("a.c")), GARBLED},
         {ALONE(DECLARED IF_GRAPH LINES("5 0 'a.c' 1")), GARBLED},
         {ALONE(DECLARED IF_GRAPH LINES("2 1")), GARBLED},
         {ALONE(DECLARED IF_GRAPH "[0x01450000 2 0 'a.c' 1]"), GARBLED},
-        {ALONE(DECLARED IF_GRAPH "[0x01470000 2 65]"), GARBLED},
+        {ALONE(DECLARED IF_GRAPH "[0x01470000 2 65]" IF_LINES("a.c")), GARBLED},
         {ALONE(IF_NOTES "0 0 0 0"), GARBLED},
-        {PAIR(DECLARED BLOCKS(4) ARCS("0 2 0") ARCS("2 3 1 3 1") ARCS("3 1 1"),
+        {PAIR(DECLARED BLOCKS(4) ARCS("0 2 0") ARCS("2 3 1 3 1") ARCS("3 1 1") LINES("2 0 'a.c' 1"),
               DATA_START CALLED(1, "1 0") "0"),
          GARBLED},
         {ALONE(DECLARED BLOCKS(5) ARCS("0 2 4")), FAILS("the notes are cut short")},
+        {ALONE(DECLARED IF_GRAPH), FAILS("the notes are cut short")},
         {ALONE(NOTES_OF(GCC_17, 7) "[0x01000000 1 2 3 'f' 0 'a.c' 1 1 4 1 9]"),
          FAILS("from gcc 17.1, and covtab reads those of gcc 8 to 16 and of clang; use a newer")});
 }
@@ -339,7 +340,7 @@ TEST(a_cut_that_loses_anything_is_refused)
     check_every_cut("gcc8-c/main", false, 0);
     check_every_cut("clang14-c/main", false, 0);
     check_every_cut("clang14-c/main", true, 0);
-    check_every_cut("gcc12-empty-run/empty_run", true, 6);
+    check_every_cut("gcc12-empty-run/empty_run", true, 5);
 }
 
 RUN_TESTS(cmocka_unit_test(counters_give_every_line_and_branch),

@@ -145,9 +145,11 @@ static covtab_status measure_graph(const struct object *object, struct slice *re
     function->lines = slice_between(function->lines.bytes ? function->lines.bytes : start, end);
     *rest = slice_skip(*rest, (size_t)(end - start));
 
-    /* gcc lists the arcs of every block but the exit, which shows most cuts between records. */
-    if (records.overrun || (rest->length == 0 && (function->block_count < 2 ||
-                                                  blocks_with_arcs < function->block_count - 1)))
+    /* gcc's notes have no end mark. But it lists the arcs of every block but the exit, and then
+     * at least the line on which the function starts. */
+    bool is_whole = function->block_count >= 2 && blocks_with_arcs >= function->block_count - 1 &&
+                    (has_lines || function->line == 0);
+    if (records.overrun || (rest->length == 0 && !is_whole))
         return refuse(object, "cut short");
     if (!has_bodies || function->block_count < 2 ||
         function->block_count - 2 > (size_t)(end - start) / WORD_SIZE)
