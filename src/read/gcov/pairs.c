@@ -1,13 +1,12 @@
 #include "read/gcov/pairs.h"
 
-#include "base/path.h"
+#include "read/folder.h"
 
 struct pairer {
     struct plan *plan;
     struct halves notes, data, strays;
     struct dictionary known; /* by place and stem: for notes their number, plus 1, and else 1 */
-    struct slice folder;
-    struct identity folder_identity;
+    struct last_folder folder;
     struct buffer path;
 };
 
@@ -63,16 +62,12 @@ static bool is_output_of_gcov(struct slice path)
     return slice_ends_with(path, SLICE(".gcov"));
 }
 
-/* One folder has many spellings. Its files mostly come together, so the last is remembered. */
+/* Points at what is known of the file of this role that has the half's folder and stem. */
 static covtab_status find_entry(struct pairer *pairer, const struct half *half, enum file_role role,
                                 uint64_t **value)
 {
-    struct slice folder = path_folder(half->stem);
-    folder = folder.length > 0 ? folder : SLICE(".");
-    if (!slice_equal(folder, pairer->folder))
-        TRY(plan_identify(pairer->plan, folder, &pairer->folder_identity));
-    pairer->folder = folder;
-    struct place place = {pairer->folder_identity, half->item->is_baseline, role};
+    TRY(identify_folder(pairer->plan, &pairer->folder, half->stem));
+    struct place place = {pairer->folder.identity, half->item->is_baseline, role};
     struct dictionary_entry *entry =
         dictionary_add_pair(&pairer->known, KEY_OF(place), path_name(half->stem));
     TRY(memory_status(entry));

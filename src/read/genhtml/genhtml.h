@@ -4,6 +4,9 @@
 
 #include "read/plan.h"
 
+/* This much of a page holds its header, and the start of what follows. */
+enum { USUAL_HEADER = 8 * 1024 };
+
 bool is_source_or_function_page(struct slice text);
 struct probe probe_page(const struct head *head);
 

@@ -51,20 +51,26 @@ struct page_name {
     bool is_original; /* its name has gained no ending */
 };
 
+static struct cut cut_at_source_page(struct slice name)
+{
+    struct cut last = {0};
+    for (struct cut cut = {.after = name}; (cut = slice_cut_text(cut.after, SOURCE_PAGE)).found;)
+        last = (struct cut){slice_between(name.bytes, slice_end(cut.before)), cut.after, true};
+    return last;
+}
+
 /* Text that was made of a page keeps its name and gains an ending. */
 static struct page_name parse_name(struct survey *survey, const struct item *item)
 {
     path_join(&survey->path, SLICE(""), item->path);
     struct slice path = buffer_slice(&survey->path), name = path_name(path);
-    struct cut table = cut_at_function_page(name), cut = table;
-    for (struct cut next = {.after = table.found ? table.after : name};
-         (next = slice_cut_text(next.after, SOURCE_PAGE)).found;)
-        cut = next;
+    struct cut table = cut_at_function_page(name);
+    struct cut listing = cut_at_source_page(table.found ? table.after : name);
+    struct cut cut = listing.found ? listing : table;
     if (!cut.found || !dictionary_find(&survey->endings, slice_cut(cut.after, '.').before))
         return (struct page_name){0};
     return (struct page_name){slice_between(path.bytes, slice_end(cut.before)),
-                              cut.after.bytes == table.after.bytes ? HAS_TABLE : HAS_LISTING,
-                              !slice_has(cut.after, '.')};
+                              listing.found ? HAS_LISTING : HAS_TABLE, !slice_has(cut.after, '.')};
 }
 
 static covtab_status find_pages(struct survey *survey, size_t first, size_t end)
@@ -145,15 +151,11 @@ static covtab_status reach_index(struct survey *survey, bool *is_there)
 /* genhtml's links are paths as they stand. A mirror may have rewritten one, but not its label. */
 static covtab_status follow(struct survey *survey, struct slice folder, struct index_row row)
 {
-    struct cut source = {0};
-    for (struct cut cut = {.after = row.link};
-         (cut = slice_cut_text(cut.after, SOURCE_PAGE)).found;)
-        source = cut;
+    struct cut source = cut_at_source_page(row.link);
     bool is_source = source.found && !slice_has(source.after, '/'), is_there = false;
     survey->label.length = 0;
     html_append_text(&survey->label, row.label);
-    struct slice names[] = {is_source ? slice_between(row.link.bytes, slice_end(source.before))
-                                      : path_folder(row.link),
+    struct slice names[] = {is_source ? source.before : path_folder(row.link),
                             buffer_slice(&survey->label)};
     bool is_rewritten = !is_source && names[0].length == 0;
     for (size_t i = is_rewritten; i < COUNT_OF(names) && !is_there; i++) {
@@ -256,7 +258,6 @@ static bool lies_in_site(const struct survey *survey, struct slice path)
 /* A source without functions may have no function page, but then its listing links to none. */
 static covtab_status check_link_to_table(struct survey *survey, struct item *listing)
 {
-    enum { USUAL_HEADER = 8 * 1024 };
     struct slice start;
     TRY(plan_peek(survey->plan, listing->path, USUAL_HEADER, &start));
     if (!slice_contains(start, SLICE(">functions</a>")))

@@ -29,7 +29,6 @@ static bool has_listing(struct slice text)
 /* Both marks come right after a page's header, so its start is searched first. */
 bool is_source_or_function_page(struct slice text)
 {
-    enum { USUAL_HEADER = 6 * 1024 };
     struct slice start = slice_head(text, USUAL_HEADER);
     return slice_has(text, '<') &&
            (has_function_cell(start) || has_listing(text) || has_function_cell(text));

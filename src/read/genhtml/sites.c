@@ -1,10 +1,9 @@
+/* Finds the tracefile that a site may have been made from, so that one run does not count twice. */
 #include "read/genhtml/genhtml.h"
 
 #include "base/path.h"
 #include "base/text.h"
 #include "read/syntax/html.h"
-
-enum { LONGEST_HEADER = 8 * 1024 };
 
 struct sites {
     struct plan *plan;
@@ -113,7 +112,7 @@ static covtab_status find_leader(struct sites *sites, size_t number)
 {
     struct item *page = sites->plan->items.items[number];
     struct slice header;
-    TRY(plan_peek(sites->plan, page->path, LONGEST_HEADER, &header));
+    TRY(plan_peek(sites->plan, page->path, USUAL_HEADER, &header));
     struct slice cell =
         slice_cut_text(slice_cut_text(header, SLICE("Test:")).after, SLICE("<td")).after;
     sites->test.length = 0;

@@ -1,6 +1,7 @@
+/* Chains the pages that show one function table in different orders, by their names alone. */
 #include "read/genhtml/genhtml.h"
 
-#include "base/path.h"
+#include "read/folder.h"
 
 struct cut cut_at_function_page(struct slice name)
 {
@@ -21,8 +22,7 @@ struct chains {
     struct plan *plan;
     struct dictionary repeats; /* by place and name: how often it was named */
     struct dictionary lasts;   /* by place and stem: the last item of the chain, plus 1 */
-    struct slice folder;
-    struct identity folder_identity;
+    struct last_folder folder;
 };
 
 struct place {
@@ -50,16 +50,6 @@ static void insert_in_order(struct plan *plan, size_t number, uint64_t *last)
         *last = number + 1;
 }
 
-/* One folder has many spellings. Its files mostly come together, so the last is remembered. */
-static covtab_status identify_folder(struct chains *chains, struct slice folder)
-{
-    folder = folder.length > 0 ? folder : SLICE(".");
-    if (slice_equal(folder, chains->folder))
-        return COVTAB_OK;
-    chains->folder = folder;
-    return plan_identify(chains->plan, folder, &chains->folder_identity);
-}
-
 /* A file that is named twice counts twice, so its second naming starts another chain. */
 static covtab_status chain(struct chains *chains, size_t number)
 {
@@ -68,8 +58,8 @@ static covtab_status chain(struct chains *chains, size_t number)
     struct slice stem = cut_at_function_page(name).before;
     if (stem.length == 0 || item->passed_over)
         return COVTAB_OK;
-    TRY(identify_folder(chains, path_folder(item->path)));
-    struct place place = {chains->folder_identity, item->is_baseline, 0};
+    TRY(identify_folder(chains->plan, &chains->folder, item->path));
+    struct place place = {chains->folder.identity, item->is_baseline, 0};
     struct dictionary_entry *repeats = dictionary_add_pair(&chains->repeats, KEY_OF(place), name);
     TRY(memory_status(repeats));
     place.repeat = (uint32_t)repeats->value++;
