@@ -77,6 +77,10 @@ void reader_resume(struct reader *reader, struct slice *text)
 covtab_status reader_count(struct reader *reader, struct slice text, enum number_style style,
                            uint64_t *count)
 {
+    if (stands_for_zero(text)) {
+        *count = 0;
+        return COVTAB_OK;
+    }
     switch (number_parse(text, style, count)) {
     case NUMBER_EXACT:
         return COVTAB_OK;

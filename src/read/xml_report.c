@@ -48,7 +48,9 @@ static struct probe probe_without_root(const struct head *head, const struct xml
 
 struct probe xml_report_probe(const struct head *head, enum xml_kind kind)
 {
-    if (!slice_starts_with(slice_trim(head->text), SLICE("<")))
+    /* A site has thousands of pages, and each is shown to every probe. */
+    if (!slice_starts_with(slice_trim(head->text), SLICE("<")) ||
+        slice_starts_with(head->text, SLICE("<!DOCTYPE HTML")))
         return (struct probe){0};
     struct xml xml;
     xml_start(&xml, NULL, head->text, "");

@@ -44,6 +44,17 @@ TEST(a_table_reads_the_same_however_it_was_saved)
          GIVES(BARE_F_AND_G)});
 }
 
+TEST(nan_is_zero_where_a_count_must_stand_and_else_a_name)
+{
+    const char *const rows = "NaN\t3\t\nf\t0\t\ng\t0\t\n";
+    CHECK_SCENARIOS(
+        {ONE_INPUT(TAB_HEADING "=====\t=====\nf\t=====\nNaN\t3\ng\tNaN\n"), GIVES(rows)},
+        {ONE_INPUT("Function Name\nHit count\nf\n=====\nNaN\n=====\n3\ng\nNaN\n"), GIVES(rows)},
+        {ONE_INPUT("Function Name  Hit count\nf =====\nNaN 3\ng   NaN\n"), GIVES(rows)},
+        {ONE_INPUT("| Function Name | Hit count |\n| f | ===== |\n| NaN | 3 |\n| g | NaN |\n"),
+         GIVES(rows)});
+}
+
 TEST(quotes_in_tab_separated_names_stay_unless_they_close_the_cell)
 {
     CHECK_SCENARIOS({ONE_INPUT(TAB_HEADING "\"operator\"\"\"\" _kb()\"\t3\nx\"y\t2\n"),
@@ -265,6 +276,7 @@ RUN_TESTS(cmocka_unit_test(a_bar_at_the_end_of_a_name_stays_in_it),
           cmocka_unit_test(other_columns_between_bars_are_known_by_their_places),
           cmocka_unit_test(in_a_folder_an_unknown_shape_is_an_error_and_prose_is_passed_over),
           cmocka_unit_test(a_table_reads_the_same_however_it_was_saved),
+          cmocka_unit_test(nan_is_zero_where_a_count_must_stand_and_else_a_name),
           cmocka_unit_test(quotes_in_tab_separated_names_stay_unless_they_close_the_cell),
           cmocka_unit_test(tables_that_cat_has_joined_add_up),
           cmocka_unit_test(a_leader_is_dropped_only_if_its_members_add_up_to_it),

@@ -41,50 +41,16 @@ void header_text_release(struct header_text *text)
 void header_blank_out(struct buffer *words, size_t start, bool in_text)
 {
     buffer_append_byte(words, ' ');
-    for (size_t i = start; i + 1 < words->length; i++) {
-        char *at = &words->bytes[i];
+    if (words->failed)
+        return;
+    for (char *at = words->bytes + start, *end = words->bytes + words->length - 1; at < end; at++) {
+        if ((signed char)*at > ' ' && !in_text)
+            continue;
         if (at[0] == '\xc2' && at[1] == '\xa0')
             at[0] = at[1] = ' ';
         else if (is_space(*at) ||
                  (in_text && (*at == '|' || *at == ',' || *at == ';' || *at == '"')))
             *at = ' ';
-    }
-}
-
-bool header_take_dash(struct slice *text)
-{
-    static const char *const dashes[] = {"-",
-                                         "\xe2\x80\x90",
-                                         "\xe2\x80\x91",
-                                         "\xe2\x80\x92",
-                                         "\xe2\x80\x93",
-                                         "\xe2\x80\x94",
-                                         "\xe2\x88\x92"};
-    for (size_t i = 0; i < COUNT_OF(dashes); i++) {
-        if (slice_take(text, slice_from(dashes[i])))
-            return true;
-    }
-    return false;
-}
-
-/* A dash within a word may be a part of a path, so it stays. */
-void header_undo_typography(struct buffer *words, size_t start)
-{
-    struct slice text = slice_skip(buffer_slice(words), start);
-    if (!slice_has(text, '\xe2'))
-        return;
-    for (words->length = start; text.length > 0; words->length++) {
-        char *to = &words->bytes[words->length];
-        if ((to == words->bytes + start || slice_has(SLICE(" \t|\xa0"), to[-1])) &&
-            header_take_dash(&text)) {
-            *to = '-';
-        } else if (slice_take(&text, SLICE("\xe2\x80\x9c")) ||
-                   slice_take(&text, SLICE("\xe2\x80\x9d"))) {
-            *to = '"';
-        } else {
-            *to = text.bytes[0];
-            text = slice_skip(text, 1);
-        }
     }
 }
 

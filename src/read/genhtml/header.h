@@ -31,10 +31,6 @@ void header_text_release(struct header_text *text);
  * what separates cells. */
 void header_blank_out(struct buffer *words, size_t start, bool in_text);
 
-/* Editors and converters turn dashes and quotes into typographic ones. */
-bool header_take_dash(struct slice *text);
-void header_undo_typography(struct buffer *words, size_t start);
-
 /* Of a differential report: LBC, CBC, UNC, ... */
 bool header_is_category(struct slice word);
 

@@ -4,6 +4,7 @@
 #include "read/genhtml/header.h"
 #include "read/genhtml/listing.h"
 #include "read/genhtml/usual_row.h"
+#include "read/syntax/typography.h"
 #include "read/table/heading.h"
 
 struct page {
@@ -32,6 +33,8 @@ struct pass {
 static bool take_cell(struct pass *pass, struct slice *markup)
 {
     const char *start = pass->html.at;
+    if (html_take_plain_cell(&pass->html, markup))
+        return true;
     for (struct tag tag; html_next_tag(&pass->html, &tag);) {
         if (tag.element == ELEMENT_CELL || tag.element == ELEMENT_ROW ||
             tag.element == ELEMENT_TABLE) {
@@ -75,7 +78,7 @@ static void read_breadcrumb(struct page *page, struct slice markup)
     for (size_t parts = 0; part.found; parts++) {
         part = slice_cut_text(part.after, SLICE("</a>"));
         struct slice text = slice_trim(part.before);
-        if (header_take_dash(&text) && parts > 0)
+        if (take_dash(&text) && parts > 0)
             buffer_append_byte(path, '/');
         append_trimmed_text(path, text);
     }
@@ -103,7 +106,8 @@ static covtab_status read_header_cell(struct pass *pass)
         return COVTAB_OK;
     if (page->breadcrumb_is_next)
         read_breadcrumb(page, markup);
-    page->breadcrumb_is_next = text_starts_with_words(markup, SLICE("Current view:"));
+    page->breadcrumb_is_next = slice_starts_with(slice_trim(markup), SLICE("C")) &&
+                               text_starts_with_words(markup, SLICE("Current view:"));
     if (page->breadcrumb_is_next) {
         if (page->place != OUTSIDE || page->awaits_body)
             return cut_short(pass->reader);
@@ -217,8 +221,7 @@ static covtab_status read_hits(struct pass *pass)
     if (page->row.name.length == 0)
         return reader_error(pass->reader,
                             "a count belongs to no function; save the page again, as HTML");
-    if (!count_parse(text, UINT64_MAX - 1, &page->row.hits))
-        TRY(reader_count(pass->reader, text, NUMBER_GROUPED, &page->row.hits));
+    TRY(reader_count(pass->reader, text, NUMBER_GROUPED, &page->row.hits));
     if (page->row_is_alias) {
         page->leader.name.length = 0;
         return add_row(pass, &page->row);
@@ -319,9 +322,17 @@ static covtab_status read_tag(struct pass *pass, const struct tag *tag)
     }
 }
 
+/* What lies between most tags. The text is padded. */
+static inline bool is_indent(struct slice text)
+{
+    return word_lowest_bit(~scan_either(text.bytes, ' ', '\n')) >= text.length;
+}
+
 /* Text around a page is passed over, unless `cat` has put another report there. */
 static covtab_status read_stray_text(struct reader *reader, struct slice text)
 {
+    if (is_indent(text))
+        return COVTAB_OK;
     for (text = slice_trim(text); text.length > 0;) {
         struct cut line = slice_cut(text, '\n');
         struct heading heading;
@@ -341,15 +352,16 @@ static covtab_status read_tags(struct pass *pass, struct slice *text)
     struct reader *reader = pass->reader;
     for (struct tag tag; !pass->starved;) {
         const char *start = pass->html.at;
-        bool found = pass->page->place == OUTSIDE ? html_next_tag(&pass->html, &tag)
-                                                  : html_next_tag_in_body(&pass->html, &tag);
+        bool may_stray = pass->page->place == OUTSIDE && !pass->page->awaits_body;
+        bool found =
+            may_stray ? html_next_tag(&pass->html, &tag) : html_next_tag_in_body(&pass->html, &tag);
         struct slice stray = slice_between(start, found ? tag.start : pass->html.at);
-        if (pass->page->place == OUTSIDE && !found && !reader->last) {
+        if (may_stray && !found && !reader->last) {
             struct cut lines = slice_cut_last(stray, '\n');
             stray.length = lines.found ? lines.before.length : 0;
             pass->html.at = slice_end(stray);
         }
-        if (pass->page->place == OUTSIDE)
+        if (may_stray)
             TRY(read_stray_text(reader, stray));
         if (!found)
             break;

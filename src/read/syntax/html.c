@@ -148,13 +148,14 @@ size_t html_decode(struct slice text, char *out)
     while (text.length > 0) {
         struct cut ampersand = slice_cut(text, '&');
         buffer_append(&decoded, ampersand.before);
+        if (!ampersand.found)
+            break;
         text = ampersand.after;
         struct cut entity = slice_cut(slice_head(text, LONGEST_ENTITY), ';');
         uint32_t character = entity.found ? entity_value(entity.before) : 0;
         if (character)
             text = slice_skip(text, entity.before.length + 1);
-        if (ampersand.found)
-            buffer_append_utf8(&decoded, character ? character : '&');
+        buffer_append_utf8(&decoded, character ? character : '&');
     }
     return decoded.length;
 }

@@ -64,6 +64,17 @@ static inline bool html_peek_text(const struct html *html, struct slice *text)
     return stop < html->scanner.end;
 }
 
+/* Takes the text of a cell and its end tag, if no other tag comes between. */
+static inline bool html_take_plain_cell(struct html *html, struct slice *text)
+{
+    const struct slice end_tag = SLICE("</td>");
+    if (!html_peek_text(html, text) ||
+        !slice_starts_with(slice_skip(html_rest(html), text->length), end_tag))
+        return false;
+    html->at += text->length + end_tag.length;
+    return true;
+}
+
 /* Decodes entities once. `out` has room for the text's length. Returns the new length. */
 size_t html_decode(struct slice text, char *out);
 

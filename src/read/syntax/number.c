@@ -67,6 +67,8 @@ static enum number_verdict evaluate(struct slice mantissa, long whole, uint64_t 
 
 enum number_verdict number_parse(struct slice text, enum number_style style, uint64_t *value)
 {
+    if (count_parse(text, UINT64_MAX - 1, value)) /* digits alone, as nearly always */
+        return NUMBER_EXACT;
     text = slice_trim(text);
     bool negative = slice_take(&text, SLICE("-"));
     if (!negative)

@@ -22,6 +22,13 @@ enum number_verdict {
 
 enum number_verdict number_parse(struct slice text, enum number_style style, uint64_t *value);
 
+/* What JavaScript's tools and gcov write for a count of 0. Since these may also be a name and a
+ * rule, they are no numbers: they count only where a count must stand. */
+static inline bool stands_for_zero(struct slice text)
+{
+    return slice_equal(text, SLICE("NaN")) || slice_equal(text, SLICE("====="));
+}
+
 enum { MOST_PLAIN_DIGITS = 16 };
 
 /* The value of eight digits, one to a byte: pairs, then fours, then all, each in one step. */

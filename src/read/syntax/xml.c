@@ -385,7 +385,7 @@ covtab_status xml_count(struct xml *xml, struct slice name, uint64_t *count)
     if (is_plain(value, count))
         return COVTAB_OK;
     *count = 0;
-    if (slice_equal(value, SLICE("NaN"))) /* what JavaScript's tools did not count */
+    if (stands_for_zero(value))
         return COVTAB_OK;
     enum number_verdict verdict = number_parse(value, NUMBER_PLAIN, count);
     if (verdict == NUMBER_INVALID || verdict == NUMBER_FRACTIONAL)

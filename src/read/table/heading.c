@@ -8,6 +8,21 @@
 
 enum { LONGEST_HEADING = 64 * 1024 };
 
+bool mentions_function(struct slice padded)
+{
+    const struct slice word = SLICE("function");
+    for (size_t done = 0; done < padded.length; done += 16) {
+        const char *at = padded.bytes + done;
+        unsigned likely = scan_either(at + 1, 'u', 'U') & scan_either(at + 4, 't', 'T');
+        for (; likely; likely &= likely - 1) {
+            struct slice rest = slice_skip(padded, done + word_lowest_bit(likely));
+            if (slice_equal_caseless(slice_head(rest, word.length), word))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* Ignores case, emphasis, `_` for a blank, and the text of the icon that sorts the column. */
 static bool is_titled(struct slice cell, const char *title)
 {
@@ -132,8 +147,10 @@ enum heading_match heading_start(struct heading *heading, struct line *line)
 {
     struct line rest = *line;
     slice_take(&rest.text, BYTE_ORDER_MARK);
-    bool may_have_columns = rest.text.length < LONGEST_HEADING && mentions_function(rest.text);
-    enum heading_match match = may_have_columns ? start_columns(heading, rest) : HEADING_NONE;
+    bool is_short = rest.text.length < LONGEST_HEADING;
+    if (is_short && !mentions_function(rest.text))
+        return HEADING_NONE;
+    enum heading_match match = is_short ? start_columns(heading, rest) : HEADING_NONE;
     if (match == HEADING_FOUND)
         rest.text = slice_skip(rest.text, rest.text.length);
     else if (!titles_start(heading, &rest))

@@ -21,10 +21,7 @@ enum heading_match {
     "the table lacks a column; head it 'function, hits, source' or 'Function Name, Hit count'"
 
 /* A quick test that spares most text a closer look. */
-static inline bool mentions_function(struct slice text)
-{
-    return slice_contains(text, SLICE("unction")) || slice_contains(text, SLICE("UNCTION"));
-}
+bool mentions_function(struct slice padded);
 
 /* If a heading starts the line, which is padded, takes as much as belongs to it. */
 enum heading_match heading_start(struct heading *heading, struct line *line);

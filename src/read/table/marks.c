@@ -1,6 +1,7 @@
 #include "read/table/marks.h"
 
-#include "read/genhtml/header.h"
+#include "base/scan.h"
+#include "read/syntax/typography.h"
 #include "read/table/split.h"
 #include "read/table/titles.h"
 
@@ -14,8 +15,8 @@ static enum mark mark_at(struct line line)
     case 'C':
         return take_two_words(&text, SLICE("Current"), SLICE("view:")) ? MARK_HEADER : MARK_NONE;
     case 'L':
-        return slice_take(&text, SLICE("LCOV")) && take_gap(&text).length > 0 &&
-                       header_take_dash(&text) && take_gap(&text).length > 0
+        return slice_take(&text, SLICE("LCOV")) && take_gap(&text).length > 0 && take_dash(&text) &&
+                       take_gap(&text).length > 0
                    ? MARK_HEADER
                    : MARK_NONE;
     case 'F':

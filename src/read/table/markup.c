@@ -1,6 +1,7 @@
 #include "read/table/markup.h"
 
-#include "read/genhtml/header.h"
+#include "read/reader.h"
+#include "read/syntax/typography.h"
 
 bool is_rule(struct slice text)
 {
@@ -17,17 +18,21 @@ bool is_rule(struct slice text)
 }
 
 /* Takes an opening bracket and all up to its match, and gives what lies between them. */
-static bool take_bracketed(struct slice *text, const char pair[static 2], struct slice *inside)
+ALWAYS_INLINE bool take_bracketed(struct slice *text, const char pair[static 2],
+                                  struct slice *inside)
 {
     if (text->length == 0 || text->bytes[0] != pair[0])
         return false;
-    for (size_t i = 1, depth = 1; i < text->length; i += text->bytes[i] == '\\' ? 2 : 1) {
-        depth += text->bytes[i] == pair[0];
-        if (text->bytes[i] == pair[1] && --depth == 0) {
-            *inside = slice_skip(slice_head(*text, i), 1);
-            *text = slice_skip(*text, i + 1);
+    struct slice rest = slice_skip(*text, 1);
+    for (size_t depth = 1; (rest = skip_plain(rest, pair[0], pair[1])).length > 0;) {
+        char byte = rest.bytes[0];
+        depth += byte == pair[0];
+        if (byte == pair[1] && --depth == 0) {
+            *inside = slice_between(text->bytes + 1, rest.bytes);
+            *text = slice_skip(rest, 1);
             return true;
         }
+        rest = slice_skip(rest, byte == '\\' ? 2 : 1);
     }
     return false;
 }
@@ -35,8 +40,11 @@ static bool take_bracketed(struct slice *text, const char pair[static 2], struct
 bool take_link_number(struct slice *text)
 {
     enum { LONGEST = 12 };
-    struct cut close = slice_cut(slice_head(*text, LONGEST), ']');
-    if (!close.found || !slice_take(&close.before, SLICE("[")) || !slice_is_digits(close.before))
+    struct slice rest = slice_head(*text, LONGEST);
+    if (!slice_take(&rest, SLICE("[")))
+        return false;
+    struct cut close = slice_cut(rest, ']');
+    if (!close.found || !slice_is_digits(close.before))
         return false;
     *text = slice_skip(*text, close.before.length + 2);
     return true;
@@ -55,8 +63,10 @@ bool take_link_target(struct slice *text)
 enum link take_link(struct slice *text, struct slice *label)
 {
     struct slice rest = *text, inside;
+    if (!slice_starts_with(rest, SLICE("[")))
+        return LINK_NONE;
     if (!take_bracketed(&rest, "[]", &inside))
-        return slice_starts_with(rest, SLICE("[")) ? LINK_UNCLOSED : LINK_NONE;
+        return LINK_UNCLOSED;
     if (slice_is_digits(inside)) /* lynx's [7](anonymous namespace)::f() */
         return LINK_NONE;
     if (!take_link_target(&rest))
@@ -88,7 +98,7 @@ static void append_plain(struct buffer *out, struct slice text)
 {
     size_t start = out->length;
     append_unescaped(out, text);
-    header_undo_typography(out, start);
+    undo_typography(out, start);
 }
 
 void append_without_markup(struct buffer *out, struct slice line)

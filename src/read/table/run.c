@@ -42,7 +42,7 @@ static bool is_symbol(struct slice pieces)
 static bool rejoin(const struct layout *layout, struct buffer *name)
 {
     struct slice pieces = buffer_slice(name);
-    if (!slice_has(pieces, '\n'))
+    if ((!layout->from_lynx && !layout->from_pandoc) || !slice_has(pieces, '\n'))
         return true;
     bool had_blanks = layout->from_pandoc || !is_symbol(pieces);
     for (struct cut piece = {.after = pieces}; (piece = slice_cut(piece.after, '\n')).found;) {
@@ -57,7 +57,7 @@ static bool rejoin(const struct layout *layout, struct buffer *name)
     return true;
 }
 
-/* Points the cell at a copy without Markdown, which lasts as long as the rows do. */
+/* Points the padded cell at a copy without Markdown, which lasts as long as the rows do. */
 static covtab_status keep_plain(struct reader *reader, struct slice *cell)
 {
     const struct table *table = reader->state;
@@ -67,15 +67,15 @@ static covtab_status keep_plain(struct reader *reader, struct slice *cell)
         return reader_error(reader, "the link '%.*s' is not closed; " PASS_THE_PAGE,
                             EXCERPT_ARGS(*cell));
     bool is_link = link == LINK_WHOLE && rest.length == 0;
-    bool is_markdown = is_link || table->layout.is_markdown;
     struct slice text = is_link ? label : *cell;
     if (text.length > 2 && text.bytes[0] == '`' && slice_take_last(&text, SLICE("`")))
         text = slice_skip(text, 1);
-    char *plain = arena_allocate(&reader->sink->scratch, text.length * (1 + is_markdown));
+    bool has_escapes = (is_link || table->layout.is_markdown) && may_have_escapes(text);
+    char *plain = arena_allocate(&reader->sink->scratch, text.length * (1 + has_escapes));
     if (!plain)
         return COVTAB_ERROR_MEMORY;
     struct buffer copy = {.bytes = plain, .capacity = text.length};
-    if (is_markdown) {
+    if (has_escapes) {
         struct buffer unescaped = {.bytes = plain + text.length, .capacity = text.length};
         append_unescaped(&unescaped, text);
         copy.length = html_decode(buffer_slice(&unescaped), plain);
@@ -114,7 +114,10 @@ covtab_status end_open_row(struct reader *reader)
         return COVTAB_OK;
     if (!row->is_counted || !rejoin(&table->layout, &row->name))
         return refuse_open_row(reader);
-    struct slice name = buffer_slice(&row->name);
+    size_t length = row->name.length;
+    buffer_append_repeated(&row->name, '\0', SCAN_PADDING);
+    TRY(buffer_status(&row->name));
+    struct slice name = {row->name.bytes, length};
     row->name.length = 0;
     row->is_counted = false;
     return add_row(reader, name, row->hits, SLICE(""));
@@ -155,16 +158,17 @@ static covtab_status read_count(struct reader *reader, struct slice count)
 /* ---- Cells ---- */
 
 /* The text has no bars or tabs. From pandoc, a row starts where a count is set off from a name. */
-static covtab_status read_spaced_cells(struct reader *reader, struct slice text, bool count_is_next)
+static covtab_status read_spaced_cells(struct reader *reader, struct slice text, struct line rest)
 {
     const struct table *table = reader->state;
     while (text.length > 0) {
         struct slice whole = text;
         bool awaits_count = table->row.name.length > 0 && !table->row.is_counted;
         struct spaced_row row = take_spaced_row(&table->layout, &text, awaits_count);
-        bool is_all_name = table->row.is_counted || (count_is_next && !awaits_count &&
-                                                     (text.length == 0 || row.is_doubtful));
-        if (is_all_name && !row.is_set_off && row.count.length > 0)
+        bool count_may_be_word = row.count.length > 0 && !row.is_set_off;
+        bool may_be_one_name = !awaits_count && (text.length == 0 || row.is_doubtful);
+        if (count_may_be_word &&
+            (table->row.is_counted || (may_be_one_name && count_follows(&table->layout, rest))))
             return read_name(reader, whole);
         if (row.is_doubtful)
             return reader_error(reader,
@@ -181,6 +185,16 @@ static covtab_status read_spaced_cells(struct reader *reader, struct slice text,
     return COVTAB_OK;
 }
 
+/* What looks like a rule may be a function called `*` or `+`, or the end of a wrapped name. */
+static bool may_be_name(const struct table *table, struct slice drawing, struct line rest)
+{
+    enum { LONGEST_OPERATOR = 3 };
+    const struct layout *layout = &table->layout;
+    if (table->row.name.length == 0)
+        return count_follows(layout, rest);
+    return (layout->from_lynx || layout->from_pandoc) && drawing.length <= LONGEST_OPERATOR;
+}
+
 /* `rest` is what follows the cell. */
 static covtab_status read_cell(struct reader *reader, struct slice cell, struct line rest,
                                bool is_first)
@@ -188,7 +202,8 @@ static covtab_status read_cell(struct reader *reader, struct slice cell, struct 
     const struct table *table = reader->state;
     const struct layout *layout = &table->layout;
     bool is_open = table->row.name.length > 0;
-    if (is_count(cell))
+    bool awaits_count = is_open && !table->row.is_counted;
+    if (is_count(cell) || (awaits_count && stands_for_zero(cell) && !count_follows(layout, rest)))
         return read_count(reader, cell);
     if (is_open && layout->has_labels && is_label(cell))
         return COVTAB_OK;
@@ -196,13 +211,10 @@ static covtab_status read_cell(struct reader *reader, struct slice cell, struct 
         return read_count(reader, cell);
     if (!is_open && is_share(cell))
         return COVTAB_OK;
-    bool count_is_next = count_follows(layout, rest);
-    bool may_wrap = layout->from_lynx || layout->from_pandoc;
-    bool may_be_name = is_open ? may_wrap && cell.length < 4 : count_is_next; /* `*`, or `+` */
-    if (is_drawing(cell) && !may_be_name)
+    if (is_drawing(cell) && !may_be_name(table, cell, rest))
         return table->row.is_counted ? end_open_row(reader) : COVTAB_OK;
     bool is_alone = is_first && !layout->has_bars && is_rule(rest.text);
-    return is_alone ? read_spaced_cells(reader, cell, count_is_next) : read_name(reader, cell);
+    return is_alone ? read_spaced_cells(reader, cell, rest) : read_name(reader, cell);
 }
 
 static covtab_status read_placed_cells(struct reader *reader, struct line line)

@@ -110,7 +110,8 @@ static covtab_status read_unusual(struct reader *reader, const struct record *re
     uint64_t hits;
     if (record->end == CELL_IN_QUOTES)
         return reader_error(reader, "a quoted cell is never closed" CUT_SHORT);
-    bool has_count = number_parse(count, style, &hits) != NUMBER_INVALID;
+    bool has_count = number_parse(count, style, &hits) != NUMBER_INVALID ||
+                     (stands_for_zero(count) && !is_rule(line));
     if (!has_count) {
         struct slice before;
         enum mark mark = take_up_to_boundary(&(struct line){.text = line}, &before);

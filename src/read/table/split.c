@@ -13,15 +13,20 @@ static size_t blank_length(struct slice text)
     return slice_starts_with(text, NO_BREAK_SPACE) ? NO_BREAK_SPACE.length : 0;
 }
 
-static size_t take_blanks(struct slice *text)
+/* Gives their number. A text browser fills its columns with long runs of them. */
+static inline size_t take_blanks(struct slice *text)
 {
     size_t blanks = 0;
-    for (size_t length; (length = blank_length(*text)) > 0; blanks++)
-        *text = slice_skip(*text, length);
+    for (size_t length; (length = blank_length(*text)) > 0;) {
+        size_t run = text->length >= 16 ? word_lowest_bit(~scan_equal(text->bytes, ' ')) : 0;
+        *text = slice_skip(*text, run > 0 ? run : length);
+        blanks += run > 0 ? run : 1;
+    }
     return blanks;
 }
 
-static size_t span_of(struct slice text, struct slice bytes)
+/* The length of the start of the text that has only these bytes. */
+static inline size_t span_of(struct slice text, struct slice bytes)
 {
     size_t length = 0;
     while (length < text.length && slice_has(bytes, text.bytes[length]))
@@ -39,12 +44,14 @@ struct slice take_gap(struct slice *text)
 
 static struct slice take_up_to_blank(struct slice *text, bool or_bar)
 {
-    size_t length = 0;
-    while (length < text->length && !(or_bar && text->bytes[length] == '|') &&
-           blank_length(slice_skip(*text, length)) == 0)
-        length++;
-    struct slice word = slice_head(*text, length);
-    *text = slice_skip(*text, length);
+    struct slice rest = *text;
+    for (;; rest = slice_skip(rest, 1)) {
+        rest = skip_plain(rest, ' ', '|');
+        if (rest.length == 0 || (or_bar && rest.bytes[0] == '|') || blank_length(rest) > 0)
+            break;
+    }
+    struct slice word = slice_head(*text, text->length - rest.length);
+    *text = rest;
     return word;
 }
 
@@ -69,7 +76,9 @@ bool take_two_words(struct slice *text, struct slice first, struct slice second)
 bool is_count(struct slice cell)
 {
     uint64_t ignored;
-    return number_parse(cell, NUMBER_GROUPED, &ignored) != NUMBER_INVALID;
+    if (cell.length == 0 || (signed char)cell.bytes[0] >= 'A') /* most names */
+        return false;
+    return slice_is_digits(cell) || number_parse(cell, NUMBER_GROUPED, &ignored) != NUMBER_INVALID;
 }
 
 bool is_label(struct slice cell)
@@ -110,6 +119,8 @@ static long depth_of(struct slice text)
     long depth = 0;
     for (size_t i = 0; i < text.length; i++) {
         char byte = text.bytes[i];
+        if (byte == ' ' || is_digit(byte) || is_letter(byte))
+            continue;
         if ((byte == '<' || byte == '>') && slice_ends_with(slice_head(text, i), OPERATOR))
             i += span_of(slice_skip(text, i + 1), SLICE("<=>"));
         else if (byte == '(' || byte == '<' || byte == '[' || byte == '{')
@@ -138,6 +149,13 @@ static bool lie_in_brackets(const struct layout *layout, struct bars bars)
     return !is_count(cell) || depth_of(slice_cut(next.after, '|').before) < 0;
 }
 
+/* Most bars follow a blank, outside any brackets, and so plainly end their cell. */
+static bool stand_apart(struct bars bars)
+{
+    return bars.depth <= 0 && slice_ends_with(bars.before, SLICE(" ")) &&
+           !slice_starts_with(bars.after, SLICE(">"));
+}
+
 /* How many of the bars belong to the cell before them. If all do, the cell goes on. */
 static size_t bars_of_name(const struct layout *layout, struct bars bars)
 {
@@ -145,7 +163,7 @@ static size_t bars_of_name(const struct layout *layout, struct bars bars)
     bool touch_cell = cell.length > 0 && slice_end(cell) == slice_end(bars.before);
     bool touch_rest = take_blanks(&rest) == 0 && rest.length > 0;
     if (cell.length == 0) /* Julia's |> */
-        return bars.before.length > 0 && slice_starts_with(bars.after, SLICE(">")) ? bars.count : 0;
+        return slice_starts_with(bars.after, SLICE(">")) ? bars.count : 0;
     if (lie_in_brackets(layout, bars))
         return bars.count;
     if (!touch_cell || is_count(cell) || is_share(cell) || (layout->has_labels && is_label(cell)))
@@ -160,29 +178,44 @@ static size_t bars_of_name(const struct layout *layout, struct bars bars)
     return is_operator ? smaller(bars.count - last_ends_cell, 2) : 0;
 }
 
+/* Takes all up to a bar, or to a tab in a table without bars. A backslash guards either. */
+static struct slice take_up_to_bar(const struct layout *layout, struct slice *text)
+{
+    struct slice rest = *text;
+    for (;; rest = slice_skip(rest, rest.bytes[0] == '\\' ? 2 : 1)) {
+        rest = skip_plain(rest, '|', '|');
+        if (rest.length == 0 || rest.bytes[0] == '|' ||
+            (rest.bytes[0] == '\t' && !layout->has_bars))
+            break;
+    }
+    struct slice passed = slice_head(*text, text->length - rest.length);
+    *text = rest;
+    return passed;
+}
+
 struct slice take_cell(const struct layout *layout, struct slice *line)
 {
     struct slice whole = *line, rest = whole, label;
-    rest = slice_skip(rest, span_of(rest, SLICE(" ")));
+    if (slice_take(line, SLICE("|")))
+        return slice_head(whole, 0);
+    size_t indent = span_of(rest, SLICE(" "));
+    rest = slice_skip(rest, indent);
     take_link(&rest, &label);
     for (long depth = 0;;) {
-        size_t length = 0;
-        while (length < rest.length && rest.bytes[length] != '|' &&
-               (rest.bytes[length] != '\t' || layout->has_bars))
-            length += rest.bytes[length] == '\\' ? 2 : 1;
-        struct slice passed = slice_head(rest, length);
-        rest = slice_skip(rest, length);
+        struct slice passed = take_up_to_bar(layout, &rest);
         struct bars bars = {.before = slice_head(whole, whole.length - rest.length),
                             .count = span_of(rest, SLICE("|"))};
         size_t kept = 0;
-        if (bars.count > 0 && bars.before.length > 0) {
+        if (bars.count > 0) {
             bars.after = slice_skip(rest, bars.count);
             bars.depth = depth += depth_of(passed);
-            kept = bars_of_name(layout, bars);
+            kept = stand_apart(bars) ? 0 : bars_of_name(layout, bars);
         }
         if (kept == 0 || kept < bars.count) {
+            struct slice cell = slice_skip(slice_head(whole, bars.before.length + kept), indent);
             *line = slice_skip(rest, kept + 1);
-            return slice_trim(slice_head(whole, bars.before.length + kept));
+            slice_take_last(&cell, SLICE(" ")); /* which mostly leaves nothing to trim */
+            return slice_trim(cell);
         }
         rest = bars.after;
     }
@@ -252,8 +285,9 @@ struct spaced_row take_spaced_row(const struct layout *layout, struct slice *tex
             if (row.count.length == 0)
                 return row;
         }
-        if (!is_count(row.count) || is_decimal(row.count) ||
-            (layout->has_labels && !has_label && row.name.length > 0))
+        bool is_counted = (is_count(row.count) && !is_decimal(row.count)) ||
+                          (text->length == 0 && row.name.length > 0 && stands_for_zero(row.count));
+        if (!is_counted || (layout->has_labels && !has_label && row.name.length > 0))
             continue;
         row.is_set_off |= has_label;
         if (take_row_end(text) || text->length == 0 || row.is_set_off)

@@ -1,4 +1,5 @@
-/* Cuts a line into cells. Names hold bars and blanks too, so the text on both sides decides. */
+/* Cuts a line, which is padded, into cells. Names hold bars and blanks too, so the text on both
+ * sides decides. */
 #ifndef COVTAB_READ_TABLE_SPLIT_H
 #define COVTAB_READ_TABLE_SPLIT_H
 

@@ -1,5 +1,6 @@
-/* Function tables in text. table.c finds where each begins and ends. separated.c reads the rows of
- * TSV and CSV, and run.c all others. */
+/* Function tables in text. table.c finds where each begins and ends, with the help of marks.c,
+ * banner.c and heading.c. separated.c reads the rows of TSV and CSV. All other rows are a run of
+ * cells, which split.c cuts and run.c joins. plain.c and usual.c only make common rows quicker. */
 #ifndef COVTAB_READ_TABLE_TABLE_H
 #define COVTAB_READ_TABLE_TABLE_H
 
@@ -67,8 +68,7 @@ covtab_status table_end(struct reader *reader, enum mark mark);
 
 covtab_status table_lacks_count(struct reader *reader, uint64_t line, struct slice name);
 
-/* Takes rows until no whole one is left, or up to a line that ends the table or changes its shape.
- */
+/* Takes all whole rows, up to a line that ends the table or changes its shape. */
 covtab_status read_separated_rows(struct reader *reader, struct slice *text);
 
 /* Takes whatever has the commonest layout of a run, which is only quicker. */

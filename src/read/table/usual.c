@@ -1,4 +1,5 @@
-/* A short cut for the layout that nearly every scrape with bars has. It gives what run.c would:
+/* A short cut for the heading and the rows that nearly every scrape with bars has. It gives what
+ * run.c would. Rows of two lines are mostly left to plain.c, which threads can share.
  *
  *     |
  *     Function Name  |
@@ -7,6 +8,7 @@
  *     12 |
  *     | name | 12 |
  */
+#include "read/table/markup.h"
 #include "read/table/plain.h"
 #include "read/table/table.h"
 
@@ -30,7 +32,7 @@ static inline const char *find_bar_or_newline(const char *at, const char *end)
 static inline bool find_usual_row(struct slice text, bool last, struct usual_row *row)
 {
     const char *start = text.bytes, *end = slice_end(text);
-    if (text.length < 2 || memcmp(start, "| ", 2) != 0)
+    if (text.length < 2 || memcmp(start, "| ", 2) != 0 || start[2] == '[')
         return false;
     const char *bar = find_bar_or_newline(start + 2, end), *at = bar + 2;
     if (end - bar < 5 || memcmp(bar - 1, " |", 2) != 0 || (bar[1] != '\n' && bar[1] != ' ') ||
@@ -61,12 +63,12 @@ covtab_status read_usual_run(struct reader *reader, struct slice *text)
         find_usual_row(*text, reader->last, &row))
         TRY(table_start_rows(reader));
     if (!table_is_in_rows(table, SHAPE_RUN) || table->row.name.length > 0 ||
-        table->layout.has_labels)
+        table->layout.has_labels || !slice_starts_with(*text, SLICE("| ")))
         return COVTAB_OK;
     const bool is_markdown = table->layout.is_markdown;
     TRY(read_plain_rows(reader, text));
     while (find_usual_row(*text, reader->last, &row)) {
-        if (is_markdown && (slice_has(row.name, '\\') || slice_has(row.name, ';')))
+        if (is_markdown && may_have_escapes(row.name))
             break;
         TRY(table_add_row(reader, row.name, row.hits));
         *text = row.rest;
