@@ -15,8 +15,8 @@ bool path_take_ending(struct slice *path, struct slice ending)
 /* A path's start counts as a slash, and a slash sorts before any other byte. */
 static int byte_from_end(struct slice path, size_t distance)
 {
-    char byte = distance < path.length ? path.bytes[path.length - 1 - distance] : '/';
-    return byte == '/' ? 0 : (unsigned char)byte;
+    int byte = distance < path.length ? (unsigned char)path.bytes[path.length - 1 - distance] : '/';
+    return byte == '/' ? 0 : byte;
 }
 
 struct slice path_common_ending(struct slice a, struct slice b)

@@ -49,7 +49,7 @@ struct builder {
     struct functions added;
     unsigned function_flags;
 
-    /* For the functions of one section. */
+    /* For the functions of one section, or one batch of rows. */
     struct functions found;
     struct index by_name;
     ARRAY(struct declaration) declarations;

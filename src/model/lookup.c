@@ -192,8 +192,9 @@ covtab_status builder_add_rows(struct builder *builder, const struct author *aut
                                const struct row *rows, size_t count)
 {
     for (size_t start = 0; start < count; start += BATCH) {
-        struct function *found[BATCH];
         size_t size = smaller(BATCH, count - start);
+        TRY(memory_status(ARRAY_RESERVE(builder->symbol.allocator, builder->found, size)));
+        struct function **found = builder->found.items;
         TRY(use_table(builder, count_batch,
                       (struct batch){rows + start, size, found, author->side}));
         TRY(add_to_argument(builder, author, rows + start, size, found));

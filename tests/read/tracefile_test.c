@@ -54,8 +54,8 @@ TEST(what_real_producers_write_is_read)
 TEST(what_is_not_listed_is_unknown_and_stays_so)
 {
 #define BUN SECTION("a.c", "FNF:4\nFNH:3\nDA:1,1\n")
-#define LINES_GATE(text) \
-    {{"in", SECTION("b.c", "DA:1,1\n") text}}, "check --no-header --fail-under-lines 1 in"
+#define LINES_GATE(...) \
+    {{"in", SECTION("b.c", "DA:1,1\n") __VA_ARGS__}}, "check --no-header --fail-under-lines 1 in"
     CHECK_SCENARIOS(
         {SUMMARY_OF(BUN), GIVES(TOTAL("3\t4\t75.0\t1\t1\t100.0\t\t\t"))},
         {SUMMARY_OF(BUN BUN), GIVES(TOTAL("\t\t\t1\t1\t100.0\t\t\t"))},

@@ -66,8 +66,8 @@ struct probe probe_tracefile(const struct head *head)
         head->bytes.bytes[0] == '\0')
         return (struct probe){MATCH_BROKEN, NUL_PROBLEM, 1};
     struct slice start = slice_trim(head->text);
-    if (!is_record(start) &&
-        (slice_starts_with(start, SLICE("<")) || !slice_contains(head->text, SLICE("F:"))))
+    if (!is_record(start) && (slice_starts_with(start, SLICE("<")) || !slice_has(head->text, ':') ||
+                              !slice_contains(head->text, SLICE("F:"))))
         return (struct probe){0};
     struct census census = take_census(head->text);
     if (!is_named_so && census.labels == census.records)

@@ -70,20 +70,12 @@ static covtab_status leave_out_unplaced(struct reader *reader, const char *what)
         "a %s that the tool could not place on a line is left out; check its source maps", what);
 }
 
-/* `NaN` is a branch that Vitest did not count, and `=====` a line that only an exception reaches.
- */
-static covtab_status parse_count(struct reader *reader, struct slice text, uint64_t *count)
-{
-    *count = 0;
-    return slice_equal(text, SLICE("NaN")) || slice_equal(text, SLICE("====="))
-               ? COVTAB_OK
-               : reader_count(reader, text, NUMBER_PLAIN, count);
-}
-
 static covtab_status take_count(struct reader *reader, struct slice *fields, uint64_t *count)
 {
     struct slice field;
-    return take_plain_number(fields, &field, count) ? COVTAB_OK : parse_count(reader, field, count);
+    return take_plain_number(fields, &field, count)
+               ? COVTAB_OK
+               : reader_count(reader, field, NUMBER_PLAIN, count);
 }
 
 /* The name comes last in its record and may hold commas. */
@@ -214,7 +206,7 @@ static covtab_status read_branch(struct reader *reader, struct slice fields)
     else
         TRY(number_label(reader, counter_place(line, block), taken.before, &branch));
     if (!slice_equal(slice_trim(taken.after), SLICE("-"))) {
-        TRY(parse_count(reader, slice_trim(taken.after), &count));
+        TRY(reader_count(reader, slice_trim(taken.after), NUMBER_PLAIN, &count));
         marks |= MARK_EVALUATED;
     }
     return sink_branch(reader->sink, (uint32_t)line, (uint32_t)block, branch, marks, count);

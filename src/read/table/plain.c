@@ -16,7 +16,10 @@ unsigned plain_style(const struct reader *reader)
     const struct table *table = reader->state;
     const struct layout *layout = &table->layout;
     if (table_is_in_rows(table, SHAPE_RUN))
-        return table->row.name.length > 0 || layout->is_markdown || layout->has_labels ? 0 : BARRED;
+        return layout->has_bars && !layout->is_markdown && !layout->has_labels &&
+                       table->row.name.length == 0
+                   ? BARRED
+                   : 0;
     bool has_paths = layout->source == 2;
     if (!table_is_in_rows(table, SHAPE_SEPARATED) || layout->name != 0 || layout->hits != 1 ||
         layout->columns != (has_paths ? 3 : 2))
