@@ -5,7 +5,7 @@
 #include "read/table/split.h"
 #include "read/table/titles.h"
 
-static enum mark mark_at(struct line line)
+static enum mark mark_at(struct line line, unsigned wanted)
 {
     struct slice text = line.text;
     struct heading heading;
@@ -20,7 +20,7 @@ static enum mark mark_at(struct line line)
                    ? MARK_HEADER
                    : MARK_NONE;
     case 'F':
-        return titles_start(&heading, &line) ? MARK_HEADING : MARK_NONE;
+        return (wanted & MARK_HEADING) && titles_start(&heading, &line) ? MARK_HEADING : MARK_NONE;
     default:
         return MARK_NONE;
     }
@@ -41,7 +41,7 @@ enum mark take_up_to_mark(struct line *line, unsigned wanted, struct slice *befo
         for (unsigned found = scan_marks(whole.bytes + done); found; found &= found - 1) {
             size_t place = done + word_lowest_bit(found);
             line->text = slice_skip(whole, place);
-            enum mark mark = place < whole.length ? mark_at(*line) & wanted : MARK_NONE;
+            enum mark mark = place < whole.length ? mark_at(*line, wanted) & wanted : MARK_NONE;
             if (mark != MARK_NONE) {
                 before->length = place;
                 return mark;

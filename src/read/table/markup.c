@@ -6,6 +6,8 @@
 bool is_rule(struct slice text)
 {
     while ((text = slice_trim(text)).length > 0) {
+        if (is_letter(text.bytes[0]) || text.bytes[0] == '_') /* as most names start */
+            return false;
         if (slice_starts_with(text, SLICE("\xe2\x94")) /* box drawing */ ||
             slice_starts_with(text, BYTE_ORDER_MARK))
             text = slice_skip(text, 3);
