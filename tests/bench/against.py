@@ -7,11 +7,11 @@ The figures are the old build's best time divided by the new one's: above 1, the
 import argparse
 import resource
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 
 from compare import KINDS, enter_workload
+from contest import add_workload_options
 
 
 def seconds_of(command: list[str]) -> tuple[float, float]:
@@ -31,10 +31,7 @@ def main() -> None:
     parser.add_argument("old", type=Path)
     parser.add_argument("new", type=Path)
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scale", type=float, default=1.0)
-    parser.add_argument("--runs", type=int, default=15, help="twenty times as many for small")
-    parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "covtab-bench"))
+    add_workload_options(parser)
     args = parser.parse_args()
     programs = [str(args.old.resolve()), str(args.new.resolve())]
     args.cache = args.cache.resolve()

@@ -15,22 +15,17 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
 import zlib
-from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from shlex import quote
-from typing import NoReturn
 
-Totals = dict[str, int]
+from contest import CORES, GIVE_UP, Contender, Totals, counter_totals, hold, installed, judge, run
+from contest import start_parser, stop, verify
 
 HERE = Path(__file__).resolve().parent
 KINDS = ("tsv", "pipe", "pages", "distinct", "readable", "small", "html", "info", "bigfile")
 TRACEFILES = ("info", "bigfile")
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-GIVE_UP = 3  # a peer this many times slower than the fastest peer is not run again
 READABLE_SHARE = 0.4  # of the names in `distinct`
 GRCOV_KEEPS = ("functions_total", "functions_hit", "lines_total", "lines_hit", "lines_sum")
 
@@ -40,24 +35,6 @@ AWK_TSV = "NF == 2 && FNR > 5 { s[$1] += $2 }"
 AWK_PIPE = r"/^\| / { k = substr($0, 3, length($0) - 4); getline; s[k] += $0; next }"
 AWK_HTML = '/"coverFn"/ { k = substr($3, 1, length($3) - 3); getline; s[k] += $2 }'
 PLAIN_CSV = "quote='', escape='', header=false, auto_detect=false, null_padding=true"
-
-
-@dataclass
-class Contender:
-    name: str
-    argv: list[str]
-    needs: tuple[str, ...] = ()
-    times: list[float] = field(default_factory=list)
-    peak_kib: int | None = None
-
-    @property
-    def best(self) -> float:
-        return min(self.times)
-
-
-def stop(status: int, message: str) -> NoReturn:
-    print(message)
-    sys.exit(status)
 
 
 def prepare(kind: str, seed: int, scale: float, cache: Path) -> tuple[Path, Totals]:
@@ -144,30 +121,6 @@ def peers_for(kind: str, files: list[str], scratch: Path) -> list[Contender]:
     return both[::-1] if kind == "pages" else both
 
 
-def run(contender: Contender, scratch: Path) -> bytes:
-    """Run once with standard output to a new file, note the time, and return the output."""
-    output, errors, peak = scratch / "output", scratch / "errors", scratch / "peak"
-    argv, gnu_time = contender.argv, shutil.which("time")
-    measure = gnu_time and sys.platform == "linux" and not contender.times
-    if measure:  # a direct child would report this script's memory as its own
-        argv = [str(gnu_time), "-f", "%M", "-o", str(peak), *argv]
-    encoded, environment = list(map(os.fsencode, argv)), os.environ | {"LC_ALL": "C"}
-    output.unlink(missing_ok=True)
-    with output.open("wb") as out, errors.open("wb") as err:
-        moves = [(os.POSIX_SPAWN_DUP2, out.fileno(), 1), (os.POSIX_SPAWN_DUP2, err.fileno(), 2)]
-        start = time.perf_counter()
-        child = os.posix_spawnp(argv[0], encoded, environment, file_actions=moves)
-        _, status = os.waitpid(child, 0)
-        contender.times.append(time.perf_counter() - start)
-    if status:
-        print(errors.read_text(errors="replace")[-2000:], end="")
-        code = os.waitstatus_to_exitcode(status)
-        stop(1 if contender.name == "covtab" else 2, f"FAILED: {contender.name} exited with {code}")
-    if measure:
-        contender.peak_kib = int(peak.read_text())
-    return output.read_bytes()
-
-
 def function_totals(rows: list[tuple[bytes, int]]) -> Totals:
     return {
         "functions_total": len(rows),
@@ -185,19 +138,7 @@ def table_totals(text: bytes) -> Totals:
 
 def tracefile_totals(text: bytes) -> Totals:
     rows = [(name, int(hits)) for hits, name in re.findall(rb"\nFNDA:(\d+),(.*)", text)]
-    totals = function_totals(rows)
-    for metric, pattern in ("lines", rb"\nDA:\d+,(\d+)"), ("branches", rb"\nBRDA:.*,(\d+|-)"):
-        hits = [0 if count == b"-" else int(count) for count in re.findall(pattern, text)]
-        totals[f"{metric}_total"] = len(hits)
-        totals[f"{metric}_hit"] = sum(map(bool, hits))
-        totals[f"{metric}_sum"] = sum(hits)
-    return totals
-
-
-def verify(name: str, found: Totals, expected: Totals) -> None:
-    wrong = [f"{key} is {found[key]}, not {n}" for key, n in expected.items() if found[key] != n]
-    if wrong:
-        stop(1 if name == "covtab" else 2, f"WRONG ANSWER from {name}: {'; '.join(wrong)}")
+    return function_totals(rows) | counter_totals(text)
 
 
 def first_round(
@@ -217,32 +158,6 @@ def first_round(
     order = {} if kind in TRACEFILES else {"rows_out_of_order": 0}
     verify("covtab", totals(output), expected | order)
     return output
-
-
-def report(everyone: list[Contender], fastest: Contender, floor: Contender, size: int) -> None:
-    print(f"{'':20}{'runs':>5}{'best ms':>10}{'peak MiB':>10}{'MB/s':>8}", end="")
-    print(f"{'speed/peer':>12}{'time/floor':>12}")
-    for one in everyone:
-        peak = "-" if one.peak_kib is None else f"{one.peak_kib / 1024:.1f}"
-        print(
-            f"{one.name:20}{len(one.times):5}{one.best * 1e3:10.2f}{peak:>10}"
-            f"{size / one.best / 1e6:8.0f}{fastest.best / one.best:12.2f}"
-            f"{one.best / floor.best:12.2f}"
-        )
-
-
-def installed(peers: list[Contender], required: bool) -> list[Contender]:
-    """The peers that can run here. A required figure counts only against the fastest known one."""
-    present = []
-    for peer in peers:
-        missing = [tool for tool in peer.needs if not shutil.which(tool)]
-        if not missing:
-            present.append(peer)
-            continue
-        print(f"MISSING PEER {peer.name}: install {' and '.join(missing)}")
-        if required and peer is peers[0]:
-            stop(2, f"NOT COMPARED: --require needs the fastest peer, {peer.name}")
-    return present or stop(2, "NOT COMPARED: no peer is installed")
 
 
 def enter_workload(kind: str, args: argparse.Namespace) -> tuple[list[str], list[str], Totals]:
@@ -274,7 +189,7 @@ def compare(args: argparse.Namespace, program: str, scratch: Path) -> None:
 
     run(floor, scratch)  # brings the files into the page cache
     answer = first_round(kind, covtab, peers, expected, scratch)
-    for _ in range((args.runs or (200 if kind == "small" else 7)) - 1):
+    for _ in range(args.runs * (30 if kind == "small" else 1) - 1):
         run(floor, scratch)
         for peer in peers:
             if peer is peers[0] or peer.best < GIVE_UP * min(other.best for other in peers):
@@ -282,32 +197,13 @@ def compare(args: argparse.Namespace, program: str, scratch: Path) -> None:
         if run(covtab, scratch) != answer:
             stop(1, "WRONG ANSWER from covtab: two runs gave different output")
 
-    fastest = min(peers, key=lambda peer: peer.best)
-    report([covtab, *peers, floor], fastest, floor, size)
-    ratio = fastest.best / covtab.best
-    figure = f"{kind}: {ratio:.2f}x the speed of {fastest.name}"
-    figure += f", {covtab.best / floor.best:.2f}x the time of {floor.name}"
-    if args.require is not None and ratio < args.require:
-        stop(1, f"{figure}: UNDER the required {args.require:g}x")
-    print(figure)
+    judge(kind, [covtab, *peers, floor], size, args.require)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("covtab", help="the program to time")
+    parser = start_parser(__doc__)
     parser.add_argument("kind", choices=KINDS)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scale", type=float, default=1.0)
-    parser.add_argument("--runs", type=int, help="default: 7, or 200 for small")
-    cache = Path(tempfile.gettempdir(), "covtab-bench")
-    parser.add_argument("--cache", type=Path, default=cache, help="where workloads are kept")
-    parser.add_argument("--require", type=float, metavar="RATIO", help="the least figure to pass")
-    args = parser.parse_args()
-    program = shutil.which(args.covtab) or stop(2, f"NOT COMPARED: cannot run {args.covtab}")
-    if os.sep in os.environ.get("DUCKDB", ""):
-        os.environ["DUCKDB"] = os.path.abspath(os.environ["DUCKDB"])
-    with tempfile.TemporaryDirectory(prefix="covtab-compare-") as scratch:
-        compare(args, os.path.abspath(program), Path(scratch))
+    hold(compare, parser)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from compare import prepare
+from contest import add_workload_options
 
 EXCLUDES = " ".join(f"--exclude '*/none{number}/*'" for number in range(100))
 FUNCTION_EXCLUDES = " ".join(f"--exclude-function '*::none{number}*'" for number in range(10))
@@ -62,13 +63,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("covtab", type=Path)
     parser.add_argument("kind", choices=("tsv", "pipe", "pages", "distinct", "info"))
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scale", type=float, default=1.0)
-    parser.add_argument("--runs", type=int, default=3)
+    add_workload_options(parser)
     args = parser.parse_args()
     os.environ["PATH"] = f"{args.covtab.resolve().parent}{os.pathsep}{os.environ['PATH']}"
-    cache = Path(tempfile.gettempdir(), "covtab-bench")
-    inputs = prepare(args.kind, args.seed, args.scale, cache)[0] / "in"
+    inputs = prepare(args.kind, args.seed, args.scale, args.cache)[0] / "in"
 
     with tempfile.TemporaryDirectory(prefix="covtab-matrix-") as folder:
         scratch = Path(folder)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import compare
 import reports
+from contest import add_workload_options
 
 KINDS = ("tsv", "pipe", "pages", "distinct", "html", "info", *reports.FORMATS)
 COLUMNS = ("MB", "files ms", "folder", "one MB", "one ms", "pipe", "threads", "growth", "memory")
@@ -61,10 +62,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("covtab", type=Path)
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
-    parser.add_argument("--seed", type=int, default=7)
-    parser.add_argument("--scale", type=float, default=1.0)
-    parser.add_argument("--runs", type=int, default=7)
-    parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "covtab-bench"))
+    add_workload_options(parser, seed=7)
     args = parser.parse_args()
     print(f"{'':10}" + "".join(f"{column:>9}" for column in COLUMNS))
     for kind in args.kinds:
