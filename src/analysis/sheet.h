@@ -98,10 +98,8 @@ struct slice sheet_title(const struct sheet *sheet, const struct source *source)
 static inline const struct function *sheet_function(const struct sheet *sheet, size_t index)
 {
     enum { AHEAD = 16 };
-    if (index + AHEAD < sheet->row_count) {
-        for (size_t line = 0; line < 4; line++)
-            __builtin_prefetch((const char *)sheet->rows[index + AHEAD] + 64 * line);
-    }
+    if (index + AHEAD < sheet->row_count)
+        function_fetch_whole(sheet->rows[index + AHEAD]);
     return sheet->rows[index];
 }
 

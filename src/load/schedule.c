@@ -20,6 +20,12 @@ struct schedule {
     size_t place_count;
 };
 
+static void fetch_input(const struct input *input)
+{
+    for (size_t at = 0; at < sizeof *input; at += 64)
+        __builtin_prefetch((const char *)input + at, 1);
+}
+
 /* An input is taken with the feed's lock held. So whoever finds none left, and then looks at each
  * feed, misses no input; and a feed that has had help is never opened again. */
 static covtab_status take_input(struct schedule *schedule, struct place *place, bool *took)
@@ -27,6 +33,9 @@ static covtab_status take_input(struct schedule *schedule, struct place *place, 
     lock_take(&place->feed.lock);
     size_t next = schedule->next++;
     *took = next < schedule->count;
+    if (next + schedule->place_count <
+        schedule->count) /* which is likely to be this thread's next */
+        fetch_input(schedule->inputs[next + schedule->place_count]);
     covtab_status status =
         *took ? feed_begin(&place->feed, &place->worker, schedule->inputs[next]) : COVTAB_OK;
     lock_give(&place->feed.lock);

@@ -19,8 +19,8 @@ covtab_status stream_fill(struct stream *stream, struct sink *sink, struct buffe
                           size_t length)
 {
     size_t start = block->length;
-    TRY(memory_status(buffer_reserve(block, larger(length, start) - start + SCAN_PADDING) &&
-                      !block->failed));
+    size_t room = stream->ended ? 0 : larger(length, start) - start;
+    TRY(memory_status(buffer_reserve(block, room + SCAN_PADDING) && !block->failed));
     while (!stream->ended && block->length < length) {
         size_t got = 0;
         int error = stream->bytes.read(stream->bytes.context, block->bytes + block->length,

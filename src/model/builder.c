@@ -143,6 +143,19 @@ static bool add_to_run(const struct model *model, struct run *run, uint32_t sour
     return ARRAY_PUSH(model->runtime->allocator, run->sources, source);
 }
 
+static bool enter_run(struct building *building, const struct author *author,
+                      const struct origin *origin, const struct account *account,
+                      enum account_form form, const struct source *source)
+{
+    struct run *run = find_run(building, author, origin, account->run_name);
+    if (!run)
+        return false;
+    run->traits |= source->traits;
+    run->has_functions |=
+        form != SECTION_WITHOUT_FUNCTIONS || account->claims[COVTAB_FUNCTIONS].kind == CLAIM_STATED;
+    return source->path.length == 0 || add_to_run(building->model, run, source->number);
+}
+
 /* With the building's lock held. */
 static bool find_target(struct builder *builder, const struct author *author,
                         const struct origin *origin, const struct account *account,
@@ -150,12 +163,10 @@ static bool find_target(struct builder *builder, const struct author *author,
 {
     struct building *building = builder->building;
     struct source *source = find_source(building, origin);
-    struct run *run = source ? find_run(building, author, origin, account->run_name) : NULL;
-    if (!run || (source->path.length > 0 && !add_to_run(building->model, run, source->number)))
+    bool names_a_file =
+        origin->path.length > 0 || form != TABLE; /* or it shows nothing of its run */
+    if (!source || (names_a_file && !enter_run(building, author, origin, account, form, source)))
         return false;
-    run->traits |= source->traits;
-    run->has_functions |=
-        form != SECTION_WITHOUT_FUNCTIONS || account->claims[COVTAB_FUNCTIONS].kind == CLAIM_STATED;
     *target = (struct target){source->number,
                               model_coverage_of(building->model, source, author->side), NULL};
     if (!builder_keeps_portions(builder, author))

@@ -53,6 +53,13 @@ static inline void function_fetch(const struct function *function)
     __builtin_prefetch(&function->name_length);
 }
 
+/* The same with a text of usual length. */
+static inline void function_fetch_whole(const struct function *function)
+{
+    for (size_t line = 0; line < 4; line++)
+        __builtin_prefetch((const char *)function + 64 * line);
+}
+
 static inline unsigned function_flags(const struct function *function)
 {
     return __atomic_load_n(&function->flags, __ATOMIC_RELAXED); /* threads may be setting others */

@@ -131,7 +131,7 @@ static covtab_status cut_rows(struct sink *sink, unsigned style, struct slice *t
         bool met_other_row = count >= MOST_STOPS && next <= start + end[-MOST_STOPS];
         if (is_whole || met_other_row || (next == start && length == LONGEST_LISTED_TEXT))
             break;
-        length = smaller(4 * length, LONGEST_LISTED_TEXT);
+        length = smaller(16 * length, LONGEST_LISTED_TEXT);
     }
     return COVTAB_OK;
 }

@@ -85,7 +85,7 @@ static covtab_status tell_of_rows(struct model *model, size_t joined, struct sli
 static covtab_status join_rows(struct model *model, const uint32_t *firsts,
                                struct candidates (*by_name)[SIDES])
 {
-    enum { AHEAD = 8 };
+    enum { AHEAD = 12 };
     struct function **functions = model->functions.items;
     uint32_t no_source = model->homes.items[0]->number;
     for (uint32_t i = 0; i < model->functions.count; i++) {
@@ -99,9 +99,11 @@ static covtab_status join_rows(struct model *model, const uint32_t *firsts,
     size_t joined = 0;
     struct slice doubtful = {0};
     for (size_t i = 0; i < model->functions.count; i++) {
-        if (i + AHEAD < model->functions.count)
-            function_fetch(functions[by_name[firsts[i + AHEAD]][CURRENT].last]);
-        if (function_ahead(&model->functions, i)->source != no_source)
+        if (i + AHEAD < model->functions.count) {
+            function_fetch_whole(functions[i + AHEAD]);
+            function_fetch_whole(functions[by_name[firsts[i + AHEAD]][CURRENT].last]);
+        }
+        if (functions[i]->source != no_source)
             continue;
         /* A row looks at the other side only if its own has none, so a baseline sways no total. */
         enum side side = function_is_on(functions[i], CURRENT) ? CURRENT : BASELINE;
