@@ -30,7 +30,8 @@ static bool count_lines(const struct gathering *gathering, const struct lines *l
                         struct excerpt *excerpt)
 {
     bool any = false;
-    for (const struct line *line = lines->items; line < lines->items + lines->count; line++) {
+    for (size_t i = 0; i < lines->count; i++) {
+        const struct line *line = &lines->items[i];
         any |= is_wanted(gathering, line);
         excerpt->missed += line->status == LINE_MISSED;
         excerpt->partial += line->status == LINE_PARTIAL;

@@ -171,7 +171,8 @@ static covtab_status undo_chance_pairs(const struct lineup *lineup, struct pairi
         if (pairings[i].is_by_ending)
             TRY(memory_status(dictionary_add(&roots, pairings[i].root)));
     }
-    for (struct pairing *pairing = pairings; pairing < pairings + count; pairing++) {
+    for (size_t i = 0; i < count; i++) {
+        struct pairing *pairing = &pairings[i];
         for (struct slice root = pairing->root; pairing->source && !path_is_root(root);) {
             root = path_folder(root);
             if (dictionary_find(&roots, root) &&

@@ -89,7 +89,8 @@ static covtab_status locate(struct lineup *lineup, struct pairing *pairing, stru
 /* A name is read with ever more of its first folders taken for a prefix. */
 covtab_status locate_files(struct lineup *lineup, struct pairing *pairings, size_t count)
 {
-    for (struct pairing *pairing = pairings; pairing < pairings + count; pairing++) {
+    for (size_t i = 0; i < count; i++) {
+        struct pairing *pairing = &pairings[i];
         for (struct slice reading = pairing->file.path;
              !pairing->is_located && reading.length >= pairing->file.shortest;
              reading = path_without_first_folder(reading)) {

@@ -132,7 +132,8 @@ covtab_status add_untested(const struct neighbours *neighbours, covtab_strings g
     }
     untested->files = arena_allocate(&lineup->model->arena, count * sizeof *untested->files);
     TRY(memory_status(untested->files));
-    for (struct pairing *pairing = pairings; pairing < pairings + count; pairing++) {
+    for (size_t i = 0; i < count; i++) {
+        struct pairing *pairing = &pairings[i];
         struct untested_file file = {
             .path = pairing->path, .worded = pairing->file.worded, .extent = pairing->file.extent};
         if (!pairing->source) {

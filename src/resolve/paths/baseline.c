@@ -82,7 +82,8 @@ covtab_status meet_baseline(struct resolver *resolver)
             meeting.matched_before[i] + (copies_find(current, baseline->items[i].place) != NULL);
 
     bool has_told = false;
-    for (const struct pair *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
+    for (size_t i = 0; i < pairs.count; i++) {
+        const struct pair *pair = &pairs.items[i];
         struct evidence evidence;
         if (lies_in_met_root(&meeting, pair->roots[1]))
             continue;

@@ -98,7 +98,8 @@ covtab_status decide_roots(struct resolver *resolver, enum side side)
 
     struct evidence first, evidence;
     size_t joined = 0;
-    for (const struct pair *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
+    for (size_t i = 0; i < pairs.count; i++) {
+        const struct pair *pair = &pairs.items[i];
         enum decision decision;
         if (joins_have_made_one(&inquiry.joins, pair->roots[0], pair->roots[1]))
             continue;
