@@ -15,9 +15,11 @@ static covtab_status look_at(struct checkout *checkout, struct slice path, uint6
         return COVTAB_OK;
     struct buffer full = {.allocator = checkout->runtime->allocator};
     struct file_facts facts = {.kind = FILE_UNKNOWN};
-    bool fits = checkout_full_path(checkout, path, &full);
+    bool fits = checkout_full_path(checkout, path, &full), may_be_alias = false;
     if (fits)
-        file_examine(full.bytes, &facts);
+        file_examine_name(full.bytes, &facts, &may_be_alias);
+    if (may_be_alias)
+        checkout->has_met_alias = true;
     buffer_release(&full);
     TRY(memory_status(fits));
     *sight = facts.kind == FILE_FOLDER    ? FOLDER
@@ -56,9 +58,12 @@ static covtab_status is_foreign(struct checkout *checkout, struct slice path, bo
 static covtab_status resolve_file(struct checkout *checkout, struct slice path,
                                   struct buffer *resolved, uint64_t *sight)
 {
-    bool found;
-    TRY(checkout_resolve(checkout, path, resolved, &found));
-    struct slice file = buffer_slice(resolved);
+    bool found = true;
+    struct slice file = path;
+    if (checkout->has_met_alias || path_is_absolute(path) || slice_starts_with(path, SLICE(".."))) {
+        TRY(checkout_resolve(checkout, path, resolved, &found));
+        file = buffer_slice(resolved);
+    }
     bool foreign = !found || slice_equal(path_name(file), SLICE(".git"));
     for (struct slice folder = file; !foreign && (folder = path_folder(folder)).length > 0;)
         TRY(is_foreign(checkout, folder, &foreign));

@@ -33,6 +33,7 @@ struct checkout {
     struct paths by_ending, files;
     struct arena arena; /* under `once_lock` */
 
+    atomic_bool has_met_alias; /* until then, each path that was seen is its file's own */
     struct lock lock;
     struct dictionary seen;    /* what the disk said of a path */
     struct dictionary answers; /* the paths that were given back */
