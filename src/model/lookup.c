@@ -72,8 +72,12 @@ ALWAYS_INLINE covtab_status walk(struct builder *builder, struct batch batch, bo
             function_table_prefetch(&table, keys[step].hash);
         }
         size_t i = step - lag;
-        if (i < batch.count && (batch.found[i] = function_table_guess(&table, keys[i].hash)))
-            __builtin_prefetch(batch.found[i], 1);
+        if (i < batch.count && (batch.found[i] = function_table_guess(&table, keys[i].hash))) {
+            if (adds_hits)
+                __builtin_prefetch(batch.found[i], 1);
+            else
+                function_fetch(batch.found[i]);
+        }
         if ((i -= lag) >= batch.count)
             continue;
         if (!batch.found[i] || !function_has_key(batch.found[i], keys[i]))

@@ -137,6 +137,18 @@ covtab_status model_gather_coverage(struct model *model);
 /* Works out every figure. It runs once, after all filters, and nothing changes afterwards. */
 covtab_status model_finish(struct model *model);
 
+/* For a pass down the sources: asks for a later one and its path while this one is used. */
+static inline struct source *model_source_ahead(const struct model *model, size_t number)
+{
+    enum { AHEAD = 8 };
+    if (number + 2 * AHEAD < model->sources.count) {
+        __builtin_prefetch(model->sources.items[number + 2 * AHEAD]);
+        __builtin_prefetch(&model->sources.items[number + 2 * AHEAD]->home);
+        __builtin_prefetch(model->sources.items[number + AHEAD]->written.bytes);
+    }
+    return model->sources.items[number];
+}
+
 static inline struct source *model_source_of(const struct model *model,
                                              const struct function *function)
 {

@@ -174,6 +174,8 @@ covtab_status builder_add_section(struct builder *builder, const struct author *
     struct target target;
     TRY(builder_enter(builder, author, origin, &section->account,
                       section->functions.count > 0 ? SECTION : SECTION_WITHOUT_FUNCTIONS, &target));
+    for (size_t kind = 0; kind < COUNTER_KINDS; kind += 2)
+        __builtin_prefetch(&target.coverage->counters[kind]);
     TRY(add_functions(builder, author, target.source, &section->functions));
     if (origin->key.traits & TRAIT_BUILD)
         mark_compilers(&section->counters[BRANCH_COUNTERS]);

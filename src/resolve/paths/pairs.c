@@ -27,10 +27,11 @@ struct entrant {
 
 struct search {
     struct resolver *resolver;
-    bool is_across;
+    bool is_across, is_sketched;
     ARRAY(struct entrant *) entrants;
-    struct dictionary features; /* with the index of the last entrant that had each, plus 1 */
-    struct dictionary numbers;  /* of the pairs */
+    ARRAY(struct copy *) copies; /* theirs, in the order of memory */
+    struct dictionary features;  /* with the index of the last entrant that had each, plus 1 */
+    struct dictionary numbers;   /* of the pairs */
     struct pairs *pairs;
 };
 
@@ -81,7 +82,8 @@ static covtab_status enter(struct search *search, struct copy *copy)
         return COVTAB_OK;
     struct slice path = copy->place.path;
     struct entrant *entrant = arena_allocate(&resolver->arena, sizeof *entrant + path.length);
-    TRY(memory_status(entrant && ARRAY_PUSH(resolver->allocator, search->entrants, entrant)));
+    TRY(memory_status(entrant && ARRAY_PUSH(resolver->allocator, search->entrants, entrant) &&
+                      ARRAY_PUSH(resolver->allocator, search->copies, copy)));
     *entrant =
         (struct entrant){copy, path_reverse(path, (char *)(entrant + 1)),
                          .certainty = certainty_of(search, copy), .is_short = copy_is_short(copy)};
@@ -160,13 +162,23 @@ static covtab_status compare_by_features(struct search *search, size_t index,
     return COVTAB_OK;
 }
 
+static covtab_status sketch_entrants(struct search *search)
+{
+    if (search->is_sketched)
+        return COVTAB_OK;
+    search->is_sketched = true;
+    TRY(sketch_namesakes(search->resolver));
+    for (size_t i = 0; i < search->copies.count; i++)
+        TRY(copy_sketch(search->resolver, search->copies.items[i]));
+    return COVTAB_OK;
+}
+
 static covtab_status search_many(struct search *search, size_t start, size_t end)
 {
     struct entrant *const *entrants = search->entrants.items;
     bool needs_lines = false;
-    TRY(sketch_namesakes(search->resolver));
+    TRY(sketch_entrants(search));
     for (size_t i = start; i < end; i++) {
-        TRY(copy_sketch(search->resolver, entrants[i]->copy));
         const struct sketch *sketch = entrants[i]->copy->sketch;
         needs_lines |=
             sketch->names == 0 || sketch->vocabulary != entrants[start]->copy->sketch->vocabulary;
@@ -242,6 +254,26 @@ static void drop_cut_pages(struct search *search)
     search->entrants.count = kept;
 }
 
+/* Sorted by their endings, entrants lie all over memory. Each step here asks for what the one
+ * before it has brought within reach. */
+static void fetch_ahead(const struct search *search, size_t index)
+{
+    enum { STEP = 4 };
+    if (index + 4 * STEP >= search->entrants.count)
+        return;
+    struct entrant *const *ahead = search->entrants.items + index;
+    __builtin_prefetch(ahead[4 * STEP]);
+    __builtin_prefetch(ahead[4 * STEP] + 1);
+    __builtin_prefetch(ahead[3 * STEP]->copy);
+    __builtin_prefetch(&ahead[3 * STEP]->copy->sketch);
+    const struct copy *nearer = ahead[2 * STEP]->copy, *nearest = ahead[STEP]->copy;
+    __builtin_prefetch(nearer->place.path.bytes);
+    if (nearer->sketch)
+        __builtin_prefetch(nearer->sketch);
+    if (nearest->sketch)
+        __builtin_prefetch(nearest->sketch->starts.items);
+}
+
 static covtab_status find_pairs(struct search *search)
 {
     struct entrant **entrants = search->entrants.items;
@@ -255,7 +287,7 @@ static covtab_status find_pairs(struct search *search)
     for (size_t start = 0, end = 0; start < count; start = end) {
         struct slice name = backward_name_of(entrants[start]);
         while (end < count && slice_equal(backward_name_of(entrants[end]), name))
-            end++;
+            fetch_ahead(search, end++);
         TRY(search_namesakes(search, start, end));
     }
     if (search->pairs->count > 0)

@@ -18,7 +18,7 @@ static uint32_t hash_name(const void *context, size_t number)
 {
     const struct model *model = context;
     return path_hash_caseless(model->runtime->seed,
-                              path_name(model->sources.items[number]->written));
+                              path_name(model_source_ahead(model, number)->written));
 }
 
 static bool have_one_name(const void *context, size_t number, size_t other)
@@ -37,7 +37,7 @@ static covtab_status find_namesakes(struct resolver *resolver, bool *has_namesak
         model->runtime, &(struct grouping){model->sources.count, hash_name, have_one_name, model});
     TRY(memory_status(firsts));
     for (size_t i = 0; i < model->sources.count; i++) {
-        const struct source *source = model->sources.items[i];
+        const struct source *source = model_source_ahead(model, i);
         if (firsts[i] != i && takes_part(source) &&
             !(path_is_absolute(source->written) &&
               slice_equal(source->written, model->sources.items[firsts[i]]->written)))
@@ -88,7 +88,7 @@ static covtab_status make_spots(struct resolver *resolver, const bool *has_names
     TRY(memory_status(spots && resolver->spot_of &&
                       ARRAY_RESERVE(resolver->allocator, resolver->spots, count)));
     for (size_t i = 0; i < count; i++) {
-        struct source *source = model->sources.items[i];
+        struct source *source = model_source_ahead(model, i);
         spots[i] = (struct spot){source, place_as_written(source->written),
                                  .has_namesake = has_namesake[i]};
         if (takes_part(source))
