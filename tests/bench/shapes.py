@@ -2,18 +2,18 @@
 """See how covtab's time grows on inputs of awkward shapes, whether it gives a result or refuses.
 
 Each shape is merged at one size and at ten times that, in an empty folder and in a git checkout
-of its sources. The figures are the best CPU times, since those suffer least from other work.
+of its sources. The figures are the best wall times, so run it on an idle machine.
 Exit status: 0 done, 1 a ratio is above its limit.
 """
 
 import argparse
 import random
-import resource
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from time import perf_counter
 
 Inputs = Iterator[tuple[str, str]]  # names and texts
 
@@ -149,16 +149,11 @@ def make_checkout(paths: set[str], folder: Path) -> None:
 
 def best_time(command: list[str], folder: Path, runs: int) -> tuple[float, bool]:
     """In milliseconds, and whether it was a refusal."""
-
-    def used() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
     times = []
     for _ in range(runs):
-        start = used()
+        start = perf_counter()
         ran = subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-        times.append(used() - start)
+        times.append(perf_counter() - start)
         if ran.returncode != 0 and b"--exact-paths" not in ran.stderr:
             sys.exit(f"{command} failed: {ran.stderr.decode()}")
     return min(times) * 1e3, ran.returncode != 0
