@@ -2,17 +2,10 @@
 #ifndef COVTAB_BASE_WORD_H
 #define COVTAB_BASE_WORD_H
 
+#include "base/compiler.h"
+
 #include <stdint.h>
 #include <string.h>
-
-/* For the few steps that run for every row, which a compiler may else leave as calls. */
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
-/* For the rare step of such a loop, which would else take the loop's registers. */
-#define OUT_OF_LINE static __attribute__((noinline))
-
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #define WORD_OF(byte) (UINT64_C(0x0101010101010101) * (unsigned char)(byte))
 

@@ -20,7 +20,7 @@ struct schedule {
     size_t place_count;
 };
 
-static void fetch_input(const struct input *input)
+ALWAYS_INLINE void fetch_input(const struct input *input)
 {
     for (size_t at = 0; at < sizeof *input; at += 64)
         __builtin_prefetch((const char *)input + at, 1);

@@ -2,6 +2,7 @@
 #ifndef COVTAB_MODEL_FUNCTION_H
 #define COVTAB_MODEL_FUNCTION_H
 
+#include "base/compiler.h"
 #include "base/counters.h"
 #include "names/namer.h"
 #include "read/sink.h"
@@ -47,14 +48,14 @@ struct placing {
 };
 
 /* Asks for its memory, but for the text, ahead of its use. */
-static inline void function_fetch(const struct function *function)
+ALWAYS_INLINE void function_fetch(const struct function *function)
 {
     __builtin_prefetch(function);
     __builtin_prefetch(&function->name_length);
 }
 
 /* The same with a text of usual length. */
-static inline void function_fetch_whole(const struct function *function)
+ALWAYS_INLINE void function_fetch_whole(const struct function *function)
 {
     for (size_t line = 0; line < 4; line++)
         __builtin_prefetch((const char *)function + 64 * line);

@@ -70,7 +70,7 @@ static inline struct function_table function_table_view(const struct function_ta
         .slots = table->slots, .slot_bits = table->slot_bits, .chunks = table->chunks};
 }
 
-static inline void function_table_prefetch(const struct function_table *table, uint32_t hash)
+ALWAYS_INLINE void function_table_prefetch(const struct function_table *table, uint32_t hash)
 {
     __builtin_prefetch(function_table_home(table, hash));
     __builtin_prefetch(function_table_home(table, hash) + 2 * SLOTS_AT_ONCE - 1);

@@ -24,9 +24,10 @@ void model_release(struct model *model)
 {
     const covtab_allocator *allocator = model->runtime->allocator;
     for (size_t i = 0; i < model->sources.count; i++) {
+        const struct source *source = model_source_ahead(model, i);
         for (enum side side = CURRENT; side < SIDES; side++) {
-            if (model->sources.items[i]->coverage[side])
-                coverage_release_counters(allocator, model->sources.items[i]->coverage[side]);
+            if (source->coverage[side])
+                coverage_release_counters(allocator, source->coverage[side]);
         }
     }
     for (size_t i = 0; i < model->runs.count; i++)

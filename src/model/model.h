@@ -60,7 +60,7 @@ struct functions {
 };
 
 /* For a pass down the list: asks for a later function's memory while this one is used. */
-static inline struct function *function_ahead(const struct functions *functions, size_t index)
+ALWAYS_INLINE struct function *function_ahead(const struct functions *functions, size_t index)
 {
     enum { AHEAD = 16 };
     if (index + AHEAD < functions->count)
@@ -138,7 +138,7 @@ covtab_status model_gather_coverage(struct model *model);
 covtab_status model_finish(struct model *model);
 
 /* For a pass down the sources: asks for a later one and its path while this one is used. */
-static inline struct source *model_source_ahead(const struct model *model, size_t number)
+ALWAYS_INLINE struct source *model_source_ahead(const struct model *model, size_t number)
 {
     enum { AHEAD = 8 };
     if (number + 2 * AHEAD < model->sources.count) {

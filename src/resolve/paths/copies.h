@@ -36,6 +36,18 @@ covtab_status copy_join(struct resolver *resolver, const struct copy *copy,
  * while their spots move. */
 covtab_status copies_gather(struct resolver *resolver, enum side side);
 
+/* For a pass down the copies: asks for a later one's source and path while this one is used. */
+ALWAYS_INLINE struct copy *copy_ahead(const struct copies *copies, size_t index)
+{
+    enum { AHEAD = 8 };
+    if (index + 2 * AHEAD < copies->count) {
+        __builtin_prefetch(copies->items[index + 2 * AHEAD].spots[0]);
+        __builtin_prefetch(&copies->items[index + AHEAD].spots[0]->source->is_rooted);
+        __builtin_prefetch(copies->items[index + AHEAD].place.path.bytes);
+    }
+    return &copies->items[index];
+}
+
 /* Returns NULL if there is none. */
 struct copy *copies_find(const struct copies *copies, struct place place);
 

@@ -256,7 +256,7 @@ static void drop_cut_pages(struct search *search)
 
 /* Sorted by their endings, entrants lie all over memory. Each step here asks for what the one
  * before it has brought within reach. */
-static void fetch_ahead(const struct search *search, size_t index)
+ALWAYS_INLINE void fetch_ahead(const struct search *search, size_t index)
 {
     enum { STEP = 4 };
     if (index + 4 * STEP >= search->entrants.count)
@@ -300,7 +300,7 @@ covtab_status find_pairs_within(struct resolver *resolver, enum side side, struc
     struct search search = {resolver, .pairs = pairs};
     const struct copies *copies = &resolver->copies[side];
     for (size_t i = 0; i < copies->count; i++)
-        TRY(enter(&search, &copies->items[i]));
+        TRY(enter(&search, copy_ahead(copies, i)));
     return find_pairs(&search);
 }
 

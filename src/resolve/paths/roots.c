@@ -289,7 +289,8 @@ covtab_status place_roots(struct resolver *resolver, enum side side)
         .prefixes = dictionary_start(&resolver->runtime),
         .holders = dictionary_start(&resolver->runtime)};
     TRY(memory_status(rooting.candidates));
-    for (struct copy *copy = copies->items; copy < copies->items + copies->count; copy++) {
+    for (size_t i = 0; i < copies->count; i++) {
+        struct copy *copy = copy_ahead(copies, i);
         if (has_a_root(copy))
             TRY(find_readings(&rooting, copy));
         else if (copy_is_file(copy))
