@@ -48,6 +48,19 @@ ALWAYS_INLINE struct copy *copy_ahead(const struct copies *copies, size_t index)
     return &copies->items[index];
 }
 
+/* The same for a pass down the spots of one copy. */
+ALWAYS_INLINE const struct spot *spot_ahead(const struct copy *copy, size_t index)
+{
+    enum { AHEAD = 4 };
+    if (index + 3 * AHEAD < copy->count)
+        __builtin_prefetch(copy->spots[index + 3 * AHEAD]);
+    if (index + 2 * AHEAD < copy->count)
+        __builtin_prefetch(copy->spots[index + 2 * AHEAD]->source, 1);
+    if (index + AHEAD < copy->count)
+        __builtin_prefetch(copy->spots[index + AHEAD]->source->written.bytes);
+    return copy->spots[index];
+}
+
 /* Returns NULL if there is none. */
 struct copy *copies_find(const struct copies *copies, struct place place);
 

@@ -5,8 +5,11 @@
 #include "resolve/paths/evidence.h"
 #include "resolve/paths/refusals.h"
 #include "resolve/paths/siblings.h"
+#include "resolve/paths/sketches.h"
 
 #include <stdlib.h>
+
+enum { MANY_ROOTS = 8 };
 
 struct root {
     struct slice prefix;
@@ -296,6 +299,8 @@ covtab_status place_roots(struct resolver *resolver, enum side side)
         else if (copy_is_file(copy))
             TRY(note_holder(&rooting, copy->place.path, copy));
     }
+    if (rooting.roots.count > MANY_ROOTS) /* each will be compared with the first */
+        TRY(sketch_namesakes(resolver));
     for (size_t i = 0; rooting.roots.count > 0 && i < model->runs.count; i++) {
         if (model->runs.items[i].side == side)
             vote(&rooting, &model->runs.items[i], i + 1);

@@ -26,7 +26,7 @@ static covtab_status choose_root(struct resolver *resolver, struct range placed,
     struct slice top = checkout_top(resolver->checkout);
     for (const struct copy *copy = placed.first; copy < placed.first + placed.count; copy++) {
         for (size_t i = 0; copy_is_file(copy) && i < copy->count; i++) {
-            const struct spot *spot = copy->spots[i];
+            const struct spot *spot = spot_ahead(copy, i);
             struct slice written = spot->source->written;
             bool is_repeat = i > 0 && slice_equal(written, copy->spots[i - 1]->source->written);
             if (is_repeat || (path_is_absolute(written) && written_root(spot).length == 0))
@@ -126,7 +126,7 @@ static covtab_status find_shown(struct resolver *resolver, const struct view *vi
 static void set_paths(const struct copy *copy, struct slice path)
 {
     for (size_t i = 0; i < copy->count; i++) {
-        const struct spot *spot = copy->spots[i];
+        const struct spot *spot = spot_ahead(copy, i);
         spot->source->path = path;
         spot->source->from_top = spot->place.zone == FROM_TOP ? spot->place.path : path;
         spot->source->in_checkout = spot->is_file;
