@@ -91,11 +91,13 @@ class Faults(CommandTest):
     def test_a_file_that_threads_share_is_read_whole_or_is_trouble(self):
         table = self.covtab("merge", "in/large.info").stdout
         arguments = "merge", "-j4", self.write("large.tsv", table), "-o", self.output
-        statuses = set()
         for ran in self.in_turn("pread64", f"error {errno.EIO}", *arguments):
-            statuses.add(ran.returncode)  # a thread may read past the end, where nothing is lost
+            # Any of these calls may be a thread's read past the end, where nothing is lost.
+            self.assertIn(ran.returncode, (0, 2), ran.stderr)
             self.assert_output_is(OLD if ran.returncode else table)
-        self.assertEqual(statuses - {0}, {2})
+        ran = self.with_fault("pread64", EVERY_TURN, f"error {errno.EIO}", *arguments)
+        self.assertEqual(ran.returncode, 2, ran.stderr)
+        self.assert_output_is(OLD)
         ran = self.with_fault("pread64", EVERY_TURN, "stutter", *arguments)
         self.assertEqual(ran.returncode, 0, ran.stderr)
         self.assert_output_is(table)
