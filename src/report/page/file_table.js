@@ -11,9 +11,9 @@ const FIGURE_COLUMNS = {percent: "share", hit: "count", total: "count", missed: 
 // What was not measured comes last, and ties go by name, as in `summary`.
 function fileSorts(metric) {
   const byName = (a, b) => compareText(a.path, b.path);
-  const by = (valueOf, unmeasured) => {
+  const by = (keyOf, unmeasured) => {
     const value = ({figures}) =>
-      isMeasured(figures[metric]) ? valueOf(figures[metric]) : unmeasured;
+      isMeasured(figures[metric]) ? keyOf(figures[metric]) : unmeasured;
     return (a, b) => value(a) - value(b) || byName(a, b);
   };
   return {

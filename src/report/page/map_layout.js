@@ -83,7 +83,8 @@ function tileChildren(folder, bounds, {weightOf, fits}, mostGathered) {
     .sort((a, b) => weightOf(b) - weightOf(a));
   let named = children.filter(child => weightOf(child) >= least);
   const rest = children.filter(child => weightOf(child) < least);
-  for (let restWeight = least; named.length > 0;) {
+  let restWeight = least;
+  while (named.length > 0) {
     const tiles = named.map(node => ({node, weight: weightOf(node)}));
     if (rest.length > 0) {
       const node = gather(folder, rest);

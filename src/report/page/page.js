@@ -42,7 +42,8 @@ class Page {
   #show(address, scrollTop) {
     const before = this.#view;
     const focus = noteFocus();
-    const view = (this.#view = new View(this.#report, address, before));
+    const view = new View(this.#report, address, before);
+    this.#view = view;
     showHeading(view, before);
     showMap(view);
     this.#showList(view);
