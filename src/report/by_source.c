@@ -11,10 +11,9 @@ const struct source_functions *sort_by_source(struct sheet *sheet)
 {
     const struct model *model = sheet->model;
     struct source_functions *sources =
-        arena_allocate(&sheet->arena, model->homes.count * sizeof *sources);
+        arena_allocate_zeroed(&sheet->arena, model->homes.count * sizeof *sources);
     if (!sources)
         return NULL;
-    memset(sources, 0, model->homes.count * sizeof *sources);
     for (size_t i = 0; i < sheet->row_count; i++) {
         const struct function *function = sheet_function(sheet, i);
         struct source_functions *source = &sources[model_source_of(model, function)->rank];

@@ -1,6 +1,5 @@
 /* genhtml 2 takes the functions that start on one line for one. It refuses a tracefile if they end
- * on several lines, or if one that was never called holds a line that ran.
- */
+ * on several lines, or if one that was never called holds a line that ran. */
 #include "report/end_lines.h"
 
 #include "analysis/totals.h"

@@ -17,6 +17,7 @@ struct listings {
     struct findings *findings;
 };
 
+/* Unless the item is the first of its list. */
 static void append_comma(struct buffer *out)
 {
     if (out->length > 0 && out->bytes[out->length - 1] != '[')
@@ -30,8 +31,7 @@ static void append_pair(struct buffer *out, uint32_t line, uint64_t number)
     append_script_count(out, number);
 }
 
-/* Four values for each: its number, its hits or null, its status, and 1 if it continues a stretch.
- */
+/* Four values for each line: number, hits or null, status, and 1 if it continues a stretch. */
 static void append_lines(struct buffer *out, const struct source *source)
 {
     struct lines lines = {0};
@@ -52,7 +52,7 @@ static void append_lines(struct buffer *out, const struct source *source)
     memory_release(out->allocator, lines.items);
 }
 
-/* line, hits, line, hits... */
+/* Under a change, the counts of all lines, to show beside it: line, hits, line, hits... */
 static void append_context(struct buffer *out, const struct counters *lines)
 {
     for (size_t i = 0; i < lines->count; i++) {
@@ -61,7 +61,7 @@ static void append_context(struct buffer *out, const struct counters *lines)
     }
 }
 
-/* first, last, first, last... */
+/* The ranges of the change: first, last, first, last... */
 static void append_changed(struct buffer *out, const struct changed_lines *change)
 {
     for (size_t i = 0; i < change->count; i++) {

@@ -23,6 +23,32 @@ class Code(PageCase):
         self.expect("#code code", (self.folder / FILE).read_text().splitlines())
         self.expect_lines_of_show("--include", FILE)
 
+    def test_a_link_to_a_line_shows_whose_line_it_is(self):
+        self.write_project()
+        for width in 390, 1280:
+            self.browser.display(width=width)
+            self.show(at=f"#path={FILE}&line=100")
+            self.expect("#code thead bdi", [FILE])
+            self.expect_in_view("#code thead bdi")
+
+    def test_what_wraps_starts_right_of_its_line(self):
+        self.write("a.c", "".join(f"{indent}{'word ' * 60}\n" for indent in (" " * 12, "\t" * 3)))
+        self.show(section("a.c", [1, 1]), at="#path=a.c")
+        spaced, tabbed = self.browser.each("#code code", """(range => {
+            range.selectNodeContents(it);
+            range.setStart(it.firstChild, it.textContent.indexOf("word"));
+            const boxes = [...range.getClientRects()];
+            return [boxes[0], boxes.find(box => box.top > boxes[0].top)].map(box => box.left);
+        })(new Range())""")
+        self.assertLess(spaced[0], spaced[1])
+        self.assertAlmostEqual(tabbed[0], spaced[0], delta=1)
+        self.assertAlmostEqual(tabbed[1], spaced[1], delta=1)
+
+    def test_the_outline_tells_instances_apart(self):
+        names = ["Box<char>::size()", "Box<int>::size()"]
+        self.show(section("a.c", [1], *(f"FN:1,{name}" for name in names)), at="#path=a.c")
+        self.expect("#outline a", names)
+
     def test_a_status_has_a_shape_as_well_as_a_colour(self):
         self.show(section("a.c", [0, 1, 1], "BRDA:2,0,0,1", "BRDA:2,0,1,0"), at="#path=a.c")
         shapes = self.browser.each("#code tbody .mark", """(style =>

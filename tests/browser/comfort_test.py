@@ -115,6 +115,21 @@ class Comfort(PageCase):
         self.browser.click(".gathered")
         self.expect_in_view(f"{NAMES}:focus")
 
+    def test_a_folder_on_the_map_is_framed_with_its_children(self):
+        self.show("".join(section(path, [1] * 9) for path in ("a/x.c", "a/y.c", "z.c")))
+        (frame,) = self.browser.each("#frames div", BOX)
+        inside = self.browser.each(TILES, BOX)[:3]
+        for side, outermost in ("left", min), ("top", min), ("right", max), ("bottom", max):
+            self.assertAlmostEqual(frame[side], outermost(box[side] for box in inside), delta=1)
+
+    def test_a_browser_that_cannot_run_the_page_is_told_why(self):
+        self.show(section("a.c", [1]))
+        self.expect("#waiting", [])
+        self.page.write_bytes(self.page.read_bytes().replace(b"Map.groupBy", b"Map.lacking"))
+        self.browser.reload()
+        self.assertIn("use a browser from 2024", self.browser.each("#waiting")[0])
+        self.assertTrue(self.browser.take_problems())
+
     def test_the_colours_follow_the_system_and_all_text_stands_out(self):
         self.write_project()
         for scheme, is_dark in ("light", False), ("dark", True):

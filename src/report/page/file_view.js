@@ -34,8 +34,8 @@ function showRanges({listing}, linkToLine) {
 }
 
 function outlineRow(row, href) {
-  const name = folded(withoutArguments(row.name), OUTLINE_ROOM);
-  const link = element("a", {href, title: printable(row.name)}, name);
+  const name = row.name.length > OUTLINE_ROOM ? withoutArguments(row.name) : row.name;
+  const link = element("a", {href, title: printable(row.name)}, folded(name, OUTLINE_ROOM));
   return tableRow(rowHead("name", link), hitsCell(row));
 }
 
@@ -98,13 +98,13 @@ export class FileView {
     );
   }
 
-  #drawLines({listing}, linkToLine) {
+  #drawLines({listing, node}, linkToLine) {
     const table = find("#code");
     const numbers = this.#numbers;
     const columns = outcomeColumnsOf(listing);
     table.classList.toggle("of-change", listing.changed.size > 0);
     table.classList.toggle("without-code", listing.code.length === 0);
-    table.tHead.replaceChildren(lineHead(columns));
+    table.tHead.replaceChildren(lineHead(columns, node.path));
     table.style.setProperty("--line-digits", String(numbers.at(-1)).length);
     fitCounts(table, [...listing.measured.map(line => line.hits), ...listing.contextHits.values()]);
     this.lines.show(numbers.length, index => {

@@ -13,13 +13,14 @@ const OUTCOME_COLUMNS = {branches: "Branches", conditions: "MC/DC"};
 export const outcomeColumnsOf = ({measured}) =>
   Object.keys(OUTCOME_COLUMNS).filter(list => measured.some(line => line[list].length > 0));
 
-export const lineHead = columns =>
+// The path heads the code, so that it stays in sight when the title has scrolled away.
+export const lineHead = (columns, path) =>
   tableRow(
     headCell("number", "Line"),
     headCell("mark", span("unseen", "Status")),
     headCell("count", "Hits"),
     ...columns.map(list => headCell("outcomes", OUTCOME_COLUMNS[list])),
-    headCell("text", "Code"),
+    headCell("text", element("bdi", {dir: "ltr"}, folded(path, LABEL_ROOM))),
   );
 
 function describeOutcome(list, {hits, kind, label}, index) {
@@ -67,12 +68,18 @@ function outcomesCell(list, outcomes, textCell) {
   return cell("outcomes", button);
 }
 
+// What wraps is indented further than the line's start, which the style has to be told.
+function codeCell(code) {
+  const indent = /^[ \t]*/.exec(code)[0].replace(/ {0,3}\t/g, "    ").length;
+  const holder = element("code", {style: `--indent: ${indent}`});
+  return cell("text", ...foldInto(holder, code, LINE_ROOM));
+}
+
 // The style draws a shape for each status, so that colour is not the only sign.
 export function lineRow(listing, columns, number, href) {
   const line = listing.lines.get(number);
   const status = line?.status ?? "";
-  const code = listing.code[number - 1] ?? "";
-  const text = cell("text", ...foldInto(element("code"), code, LINE_ROOM));
+  const text = codeCell(listing.code[number - 1] ?? "");
   const row = tableRow(
     rowHead("number", element("a", {href, tabIndex: -1}, number)),
     cell("mark", status && span("unseen", status)),

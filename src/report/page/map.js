@@ -39,8 +39,13 @@ function measuresOf(view, container) {
   };
 }
 
+function placed(made, box) {
+  for (const [side, pixels] of Object.entries(box)) made.style[side] = `${pixels}px`;
+  return made;
+}
+
 // The tile of the gathered ones leads to the table that lists them.
-function tileElement(view, {node, box, isHeading}) {
+function tileElement(view, {node, box, frame}) {
   const figure = node.figures[view.metric];
   const share = shareOf(view, node);
   const name = folded(node.label, TILE_ROOM);
@@ -51,12 +56,11 @@ function tileElement(view, {node, box, isHeading}) {
     : view.linkToNode(node);
   const tile = element("a", {href, title, ariaLabel: title, tabIndex: -1});
   tile.append(element("b", {}, name), span("", share));
-  tile.className = `tile ${isHeading ? "heading" : bandClass(figure)}`;
+  tile.className = `tile ${frame ? "heading" : bandClass(figure)}`;
   tile.classList.toggle("tall", box.height >= TWO_LINES);
   tile.classList.toggle("gathered", Boolean(node.isGathered));
   tile.classList.toggle("to-table", Boolean(node.isGathered) && node.parent === view.node);
-  for (const [side, pixels] of Object.entries(box)) tile.style[side] = `${pixels}px`;
-  return tile;
+  return placed(tile, box);
 }
 
 let lastLayout = {}; // typing in the filter changes the tiles' links, but not their places
@@ -84,6 +88,8 @@ export function showMap(view) {
 
   container.append(...tiles.map(tile => tileElement(view, tile)));
   container.firstChild.tabIndex = 0;
+  const frames = tiles.filter(tile => tile.frame).map(tile => placed(element("div"), tile.frame));
+  find("#frames").replaceChildren(...frames);
   find("#map-help").textContent = `Area is the number of ${nounOf(view.metric)}.`;
   find("#legend").replaceChildren(
     ...BANDS.map(({label}, band) => element("li", {className: `band-${band}`}, label)),

@@ -105,14 +105,14 @@ function tileChildren(folder, bounds, {weightOf, fits}, mostGathered) {
   return [];
 }
 
-// Returns tiles: {node, box, isHeading}. A folder with room for its children shows them under a
-// heading. `measures` has weightOf(node), and fits(node, box) for its label.
+// Returns tiles: {node, box, frame}. A folder with room for its children becomes their heading,
+// with a `frame` round them all. `measures` has weightOf(node), and fits(node, box) for its label.
 export function layOutMap(folder, bounds, measures, mostGathered = 0.95) {
   return tileChildren(folder, bounds, measures, mostGathered).flatMap(({node, box}) => {
     const heading = {...box, height: HEADING_HEIGHT};
     const inner = {...box, top: box.top + HEADING_HEIGHT, height: box.height - HEADING_HEIGHT};
     const opens = node.children && inner.height > HEADING_HEIGHT && measures.fits(node, heading);
     const inside = opens ? layOutMap(node, inner, measures, MOST_GATHERED) : [];
-    return inside.length > 1 ? [{node, box: heading, isHeading: true}, ...inside] : [{node, box}];
+    return inside.length > 1 ? [{node, box: heading, frame: box}, ...inside] : [{node, box}];
   });
 }

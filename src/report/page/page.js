@@ -123,15 +123,16 @@ class Page {
 
 function start() {
   const report = readReport(find("#overview").textContent);
+  find("#waiting").remove();
   document.title = find("#subject").textContent = subjectOf(report);
   if (report.isEmpty) {
     find("#facts").textContent = report.isChange
       ? "The change touches no measured line."
       : "The report is empty.";
-    return;
+  } else {
+    find("main").hidden = false;
+    new Page(report);
   }
-  find("main").hidden = false;
-  new Page(report);
 }
 
 document.addEventListener("DOMContentLoaded", start);
