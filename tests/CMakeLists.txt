@@ -35,7 +35,7 @@ endif()
 
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
-add_library(test_support STATIC support/scenario.c support/scratch.c support/transcript.c
+add_library(test_support STATIC support/scenario.c support/testing.c support/transcript.c
   $<TARGET_OBJECTS:covtab_options>)
 target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC covtab ${CMOCKA_LIBRARY})

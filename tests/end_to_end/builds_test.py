@@ -4,7 +4,7 @@ import re
 import shutil
 from collections import Counter
 
-from support import FIXTURES, CommandTest, main, needs
+from support import FIXTURES, CommandTest, figures_in, main, needs, totals_in
 
 REPORTS = FIXTURES / "reports"
 AS_GCOV_COUNTS = ("--external", "--no-markers", "--no-demangle", "--exact-paths")
@@ -48,7 +48,7 @@ class Fixtures(CommandTest):
         def branches(*builds):
             folders = [REPORTS / "objects" / build for build in builds]
             ran = self.covtab("summary", "--include", "*/loops.c", *folders)
-            return int(ran.stdout.splitlines()[-1].split("\t")[8]), ran.stderr
+            return int(totals_in(ran.stdout)[-1]), ran.stderr
 
         (gcc, _), (clang, _) = branches("gcc8-c"), branches("clang14-c")
         both, notes = branches("gcc8-c", "clang14-c")
@@ -82,8 +82,8 @@ class Project(CommandTest):
     def summary(self, *arguments, **options):
         """Hit and total of functions, lines and branches, for each source."""
         rows = self.covtab("summary", "--no-header", *arguments, **options).stdout.splitlines()
-        cells = (row.split("\t") for row in rows[:-1])
-        return {row[0]: [int(row[i] or 0) for i in (1, 2, 4, 5, 7, 8)] for row in cells}
+        return {row.partition("\t")[0]: [int(cell or 0) for cell in figures_in(row)]
+                for row in rows[:-1]}
 
     def build(self, c, cxx):
         shutil.copytree(FIXTURES / "programs" / "project", self.folder / "project")
@@ -104,7 +104,7 @@ class Project(CommandTest):
                 expected[source][column + 1] += 1
         self.assertEqual(len(expected), 4)
         self.assertEqual(self.summary("--no-markers", "--no-demangle", "build"), expected)
-        expected[f"{self.folder}/project/src/digits.c"][3] -= 1
+        expected[f"{self.folder}/project/src/digits.c"][3] -= 1  # a marker drops a missed line
         self.assertEqual(self.summary("build"), expected)
 
     @needs("cmake", "make", "gcc", "g++", "gcov", "genhtml")

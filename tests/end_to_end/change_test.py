@@ -5,12 +5,6 @@ from random import Random
 
 from support import ENVIRONMENT, CommandTest, main, needs
 
-IDENTITY = {
-    f"GIT_{who}_{what}": value
-    for who in ("AUTHOR", "COMMITTER")
-    for what, value in (("NAME", "ci"), ("EMAIL", "ci@example.org"))
-}
-
 
 def code(*names):
     return "".join(f"{name}();\n" for name in names)
@@ -27,12 +21,7 @@ class Repository(CommandTest):
 
     def setUp(self):
         super().setUp()
-        self.environment = {
-            **ENVIRONMENT,
-            **IDENTITY,
-            "GIT_CONFIG_GLOBAL": str(self.write("settings", "")),
-            "GIT_CONFIG_NOSYSTEM": "1",
-        }
+        self.environment = {**ENVIRONMENT, "GIT_CONFIG_GLOBAL": str(self.write("settings", ""))}
         self.write("app/src/a.c", code("one", "two", "three"))
         self.write("app/src/b.c", code(*"abcdefgh"))
         self.report = self.write("run.info", missed_everywhere("src/a.c", "src/b.c"))

@@ -211,10 +211,6 @@ class WithoutGit(EitherWay, CheckoutTest):
 
 @needs("git")
 class WithGit(EitherWay, CheckoutTest):
-    def git(self, *arguments, folder="."):
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-        self.run_program("git", "-C", folder, *identity, *arguments)
-
     def check_out(self, *paths):
         self.add_files(*paths)
         self.git("init", "--quiet", "--template=")
@@ -305,7 +301,7 @@ class WithGit(EitherWay, CheckoutTest):
     def test_a_submodules_files_count(self):
         self.add_files("zip/x/io.c", "zip/y/io.c")
         for command in ["init", "--quiet"], ["add", "."], ["commit", "--quiet", "-m", "Add zip"]:
-            self.git(*command, folder="zip")
+            self.git("-C", "zip", *command)
         self.git("init", "--quiet", "--template=")
         self.git("submodule", "--quiet", "add", "./zip", "zip")
         self.check_out("main.c")

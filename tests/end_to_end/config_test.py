@@ -2,7 +2,7 @@
 
 import re
 
-from support import CommandTest, main
+from support import CommandTest, main, totals_in
 
 RUN = ("SF:src/core/a.c\nDA:1,1\nDA:2,1\nDA:3,1\nDA:4,0\nend_of_record\n"
        "SF:src/core/b.c\nDA:1,1\nend_of_record\n"
@@ -30,8 +30,8 @@ class Config(CommandTest):
         self.write("covtab.conf", SETTINGS)
 
     def total(self, *arguments, **options):
-        ran = self.covtab("summary", self.run_info, *arguments, **options)
-        return ran.stdout.splitlines()[-1].split("\t")[4:6]
+        """Of lines."""
+        return totals_in(self.covtab("summary", self.run_info, *arguments, **options).stdout)[2:4]
 
     def gate(self, *arguments, status):
         return self.covtab("check", "--no-header", "run.info", *arguments, status=status).stdout

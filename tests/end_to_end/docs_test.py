@@ -3,10 +3,9 @@
 import re
 import shutil
 
-from support import FIXTURES, ROOT, CommandTest, main, needs
+from support import COMMANDS, FIXTURES, ROOT, SAMPLES, CommandTest, main, needs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-COMMANDS = ["merge", "summary", "show", "check", "diff", "demangle"]
 TRACEFILE = FIXTURES / "corpus/tracefiles/lcov-2.0.info"
 PROMPT = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
 
@@ -29,7 +28,7 @@ class Docs(CommandTest):
         super().setUp()
         self.check_out_demo()
         (self.folder / "fixtures").symlink_to(FIXTURES)
-        for sample in FIXTURES.glob("samples/*.txt"):
+        for sample in SAMPLES:
             shutil.copy(sample, self.folder)
         for name in "run", "main", "a", "b", "shards/1", "shards/2", "shards/3":
             self.write(f"{name}.info", TRACEFILE.read_bytes())
@@ -41,13 +40,15 @@ class Docs(CommandTest):
         shutil.copytree(FIXTURES / "demo", self.folder, dirs_exist_ok=True)
         self.shell("""git init -q && git symbolic-ref HEAD refs/heads/main
                       git apply -R change.diff && git add src && git apply change.diff
-                      git -c user.name=test -c user.email=test@example.invalid commit -qm start
+                      git commit -qm start
                       git update-ref refs/remotes/origin/main HEAD
                       echo '*' > .git/info/exclude""")
         self.shell('mkdir build && gcc --coverage -o build/cart "$PWD/src/cart.c" && build/cart')
 
+    def help_of(self, command):
+        return self.covtab(command, "-h").stdout
+
     def run_line(self, line):
-        line = line.replace("build/covtab", "covtab")
         ran = self.run_program("bash", "-c", line, status=None)
         self.assertIn(ran.returncode, (0, 1), f"{line}\n{ran.stderr}")  # a gate may fail
         self.assertNotIn("error:", ran.stderr, line)
@@ -63,9 +64,9 @@ class Docs(CommandTest):
                 self.run_line(line)
 
     def test_each_output_that_the_docs_show_is_real(self):
-        sessions = [found for page in PAGES for found in PROMPT.findall(page.read_text())]
-        self.assertGreater(len(sessions), 2)
-        for line, shown in sessions:
+        examples = [found for page in PAGES for found in PROMPT.findall(page.read_text())]
+        self.assertGreater(len(examples), 2)
+        for line, shown in examples:
             if "| " not in line and "demangle" not in line:  # as on a terminal
                 line += " --format table --width 80"
             with self.subTest(line):
@@ -73,19 +74,19 @@ class Docs(CommandTest):
 
     def test_each_example_of_the_help_runs(self):
         for command in COMMANDS:
-            lines = re.findall(r"^  (covtab .*)", self.covtab(command, "-h").stdout, re.MULTILINE)
+            lines = re.findall(r"^  (covtab .*)", self.help_of(command), re.MULTILINE)
             self.assertTrue(lines)
             for line in lines:
                 self.run_line(line)
 
     def test_the_reference_has_each_option_and_no_other(self):
-        helps = "".join(self.covtab(*words, "-h").stdout for words in [[], *zip(COMMANDS)])
+        helps = self.covtab("-h").stdout + "".join(map(self.help_of, COMMANDS))
         reference = (ROOT / "docs/commands.md").read_text()
-        option = re.compile(r"(?<![\w-])--[a-z][a-z-]+")
+        option = re.compile(r"(?<![\w-])--[a-z][a-z\d-]+")
         self.assertEqual(set(option.findall(reference)), set(option.findall(helps)))
 
     def test_the_table_of_written_formats_has_each_format_and_no_other(self):
-        helps = "".join(self.covtab(command, "-h").stdout for command in COMMANDS)
+        helps = "".join(map(self.help_of, COMMANDS))
         offered = "|".join(re.findall(r"^ +--format (\S+)", helps, re.MULTILINE)).split("|")
         written = (ROOT / "docs/formats.md").read_text().split("## Written")[1].split("\n## ")[0]
         self.assertEqual(set(re.findall(r"^\| `(\w+)` \|", written, re.MULTILINE)), set(offered))

@@ -7,7 +7,6 @@ import os
 import shutil
 import signal
 import subprocess
-import tempfile
 import unittest
 from pathlib import Path
 
@@ -34,9 +33,7 @@ def tracefile(sources):
 class Faults(CommandTest):
     @classmethod
     def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(scratch.cleanup)
-        cls.library = Path(scratch.name) / "faults.so"
+        cls.library = cls.make_class_folder() / "faults.so"
         subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", cls.library,
                         Path(__file__).with_name("faults_preload.c"), "-ldl"],
                        check=True, timeout=TIME_LIMIT)
@@ -50,8 +47,8 @@ class Faults(CommandTest):
         self.output = self.write("out/report", OLD)
 
     def with_fault(self, call, turn, fault, command, *arguments, jobs=("-j2",), **options):
-        """Returns None if the command made fewer calls than `turn`. Given a number of threads,
-        it does not look for a CPU quota, which is no trouble to miss."""
+        """Returns None if the command made fewer calls than `turn`. With `jobs` the command
+        skips the files of the CPU quota, where a fault would rightly go unreported."""
         mark = self.folder / "struck"
         mark.unlink(missing_ok=True)
         self.output.write_text(OLD)

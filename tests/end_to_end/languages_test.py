@@ -2,7 +2,7 @@
 
 import shutil
 
-from support import FIXTURES, CommandTest, main, needs
+from support import FIXTURES, CommandTest, main, needs, totals_in
 
 PYTHON = "billing/billing/tax.py"
 JAVA = "service/src/main/java/com/acme/Cart.java"
@@ -22,24 +22,19 @@ class Languages(CommandTest):
             self.write(path, "".join(lines[: first - 1] + lines[last:]))
         self.git("init")
         self.git("add", "billing", "service", "tool", "web")
-        self.git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "old")
+        self.git("commit", "-m", "old")
         for path in ADDED:
             shutil.copy(FIXTURES / "languages" / path, self.folder / path)
-
-    def git(self, *arguments):
-        return self.run_program("git", *arguments).stdout
 
     def rows(self, *arguments, **options):
         lines = self.covtab(*arguments, "--no-header", **options).stdout.splitlines()
         return [line.split("\t") for line in lines]
 
     def totals(self, *arguments):
-        """Hit and total of functions, lines and branches."""
-        total = self.rows("summary", *arguments)[-1]
-        return " ".join(total[column] for column in (1, 2, 4, 5, 7, 8))
+        return " ".join(totals_in(self.covtab("summary", *arguments).stdout))
 
     def test_one_gate_holds_the_change_in_all_four(self):
-        self.write("change.diff", self.git("diff", "--no-color", "--no-ext-diff"))
+        self.write("change.diff", self.git("diff"))
         for change in ("--since", "HEAD"), ("--patch", "change.diff"):
             with self.subTest(change):
                 gate = "check", *change, "artifacts", "--fail-under-lines"
@@ -73,7 +68,6 @@ class Languages(CommandTest):
     def test_saved_reports_unite_with_those_they_were_made_from(self):
         for saved in "lcov/all.info", "cobertura/all.xml":
             with self.subTest(saved):
-                (self.folder / saved).parent.mkdir()
                 self.covtab("merge", "-o", saved, "artifacts")
                 self.assertEqual(self.totals(saved), "7 7 22 32 6 12")
                 self.assertEqual(self.totals(saved, "artifacts"), "7 7 22 32 6 12")
@@ -101,9 +95,9 @@ class Languages(CommandTest):
         self.write("go.mod", "module example.com/shop\n")
         self.write("stock/stock.go", "package stock\n" * 15)
         self.write("cover.out", profile.replace("shop/tool", "shop").replace(" 0\n", " 1\n"))
-        for has_git in True, False:
-            with self.subTest(has_git=has_git):
-                self.git("add", ".") if has_git else shutil.rmtree(self.folder / ".git")
+        for preparation in "git add .", "rm -rf .git":
+            with self.subTest(preparation):
+                self.shell(preparation)
                 self.assertEqual(self.totals("cover.out", "tool").split(), ["16", "20"])
                 self.assertEqual({row[0] for row in self.rows("show", "cover.out", "tool")}, {GO})
 

@@ -3,23 +3,14 @@
 import re
 import unittest
 from collections import Counter
+from itertools import takewhile
 
 from support import ROOT, main
 
-MAY_INCLUDE = {
-    "base": [],
-    "platform": [],
-    "names": [],
-    "read": [],
-    "model": ["names", "read", "platform"],
-    "checkout": ["platform"],
-    "resolve": ["model", "names", "checkout"],
-    "load": ["model", "read", "checkout", "platform"],
-    "analysis": ["model", "names", "checkout"],
-    "report": ["analysis", "model", "names"],
-    "api": ["load", "read", "resolve", "analysis", "report", "names", "checkout", "platform"],
-    "cli": [],
-}
+DRAWING = re.findall(r"(?m)^src/(\w+)/ .*?(?:-> (.*))?$",
+                     (ROOT / "docs/architecture.md").read_text())
+MAY_INCLUDE = {folder: arrow.split() for folder, arrow in DRAWING}
+MAY_INCLUDE["api"] = list(takewhile(lambda folder: folder != "api", MAY_INCLUDE))
 ISO_HEADERS = "assert errno limits stdarg stdatomic stdbool stddef stdint stdio stdlib string"
 SOURCES = {path.relative_to(ROOT / "src"): path.read_text() for path in ROOT.glob("src/**/*.[ch]")}
 
@@ -28,7 +19,7 @@ class Layers(unittest.TestCase):
     maxDiff = None
 
     def test_includes_run_one_way(self):
-        self.assertEqual({path.parts[0] for path in SOURCES}, set(MAY_INCLUDE))
+        self.assertEqual({path.name for path in ROOT.glob("src/*")}, set(MAY_INCLUDE))
         for path, text in SOURCES.items():
             allowed = {path.parts[0], "base", "covtab", *MAY_INCLUDE[path.parts[0]]}
             with self.subTest(str(path)):

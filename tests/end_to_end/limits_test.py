@@ -7,12 +7,11 @@ import resource
 import subprocess
 import threading
 
-from support import COVTAB, TIME_LIMIT, CommandTest, main, needs
+from support import COVTAB, TIME_LIMIT, TSV_HEADER, CommandTest, main, needs
 
 MEGABYTE = 1 << 20
 MEMORY_LIMIT = 512 * MEGABYTE
 JOBS = "-j2"  # each thread takes address space of its own
-HEADER = "function\thits\tsource\n"
 PAGE_START = ('<html><head><title>LCOV - run.info</title></head><body>'
               '<table><tr><td class="tableHead">Function Name</td>'
               '<td class="tableHead">Hit count</td></tr>\n')
@@ -77,7 +76,7 @@ class Limits(CommandTest):
                 ("blanks", "", " "),
                 ("tracefile", "SF:a.c\nFN:1,"),
                 ("tracefile's path", "TN:\nSF:"),
-                ("TSV", HEADER + "f\t1\ta.c\n"),
+                ("TSV", TSV_HEADER + "f\t1\ta.c\n"),
                 ("CSV", "function,hits\nf,1\n"),
                 ("CSV's quoted cell", 'function,hits\nf,1\n"', "x\n"),
                 ("scrape with bars", "|\nFunction Name  |\nHit count  |\n| f |\n1 |\n| "),
@@ -105,7 +104,7 @@ class Limits(CommandTest):
                              ("deep Rust", "_RINvC1a1f" + "R" * 1000000 + "lE")):
             with self.subTest(name):
                 self.assertTrue(self.limited("demangle", stdin=symbol).stdout == symbol)
-                table = f"{HEADER}{symbol}\t1\ta.c\n"
+                table = f"{TSV_HEADER}{symbol}\t1\ta.c\n"
                 self.assertTrue(self.limited("merge", stdin=table).stdout == table)
 
     def test_a_million_nested_tags_are_read_through(self):
@@ -113,11 +112,11 @@ class Limits(CommandTest):
             with self.subTest(tag):
                 nest = f"<{tag}>" * 1000000 + f"</{tag}>" * 1000000
                 page = PAGE_START + PAGE_ROW + PAGE_END.replace("</body>", nest + "</body>")
-                self.assertEqual(self.limited("merge", stdin=page).stdout, f"{HEADER}f\t3\t\n")
+                self.assertEqual(self.limited("merge", stdin=page).stdout, f"{TSV_HEADER}f\t3\t\n")
 
     def test_a_million_nested_brackets_can_be_folded_and_scoped(self):
         for opening, closing in "<>", "()", "[]", "{}":
-            table = f"{HEADER}a{opening * 1000000}{closing * 1000000}::f()\t1\ta.c\n"
+            table = f"{TSV_HEADER}a{opening * 1000000}{closing * 1000000}::f()\t1\ta.c\n"
             with self.subTest(opening):
                 ran = self.limited("summary", "--fold", "--by", "scope", stdin=table)
                 self.assertIn("\nTOTAL\t1\t1\t", ran.stdout[-100:])
@@ -128,16 +127,17 @@ class Limits(CommandTest):
                                               ("*a" * 200 + "*b", "*" * 5000 + "b",
                                                "*?" * 200 + "[b]")):
             with self.subTest(option, glob=glob[-6:]):
-                ran = self.limited("merge", option, glob, stdin=HEADER + "".join(rows))
-                self.assertTrue(ran.stdout == HEADER + rows[1])
+                ran = self.limited("merge", option, glob, stdin=TSV_HEADER + "".join(rows))
+                self.assertTrue(ran.stdout == TSV_HEADER + rows[1])
 
     def test_long_names_that_differ_only_at_the_end_are_kept_apart_and_sorted(self):
         for count, length in (100000, 200), (200, 100000):
             for column, row in ("name", "{}\t1\ta.c\n"), ("source", "f\t1\t{}\n"):
                 with self.subTest(column, count=count):
                     rows = [row.format(f"{'x' * length}{n:06}") for n in range(count)]
-                    ran = self.limited("merge", stdin=HEADER + "".join(rows[::-2] + rows[-2::-2]))
-                    self.assertTrue(ran.stdout == HEADER + "".join(rows))
+                    shuffled = rows[::-2] + rows[-2::-2]
+                    ran = self.limited("merge", stdin=TSV_HEADER + "".join(shuffled))
+                    self.assertTrue(ran.stdout == TSV_HEADER + "".join(rows))
 
     def test_a_line_number_of_four_billion_is_kept(self):
         records = ["FN:4000000000,f", "DA:4000000000,2", "BRDA:4000000000,0,0,2"]
@@ -173,7 +173,7 @@ class Limits(CommandTest):
             "tracefile": "".join(f"SF:{n // 50}.c\nFN:{n + 1},{name}\nFNDA:1,{name}\nDA:{n + 1},1\n"
                                  f"BRDA:{n + 1},0,0,1\nend_of_record\n"
                                  for n, name in enumerate(names)),
-            "table": HEADER + "".join(f"{name}\t1\ta.c\n" for name in names),
+            "table": TSV_HEADER + "".join(f"{name}\t1\ta.c\n" for name in names),
             "page": PAGE_START + "".join(PAGE_ROW.replace(">f<", f">{name}<").replace(">3<", ">1<")
                                          for name in names) + PAGE_END,
         }

@@ -3,11 +3,10 @@
 import re
 import shutil
 import subprocess
-import tempfile
 from collections import Counter
 from pathlib import Path
 
-from support import FIXTURES, TIME_LIMIT, CommandTest, main, needs
+from support import FIXTURES, TIME_LIMIT, CommandTest, main, needs, totals_in
 
 WITH_BRANCHES = "--rc lcov_branch_coverage=1"
 PREPARATION = f"""
@@ -40,7 +39,7 @@ def records(tracefile, kind):
     return dict(counts)
 
 
-def totals_in(summary):
+def printed_totals(summary):
     """Hit and total by metric, from what lcov and genhtml print."""
     return {metric: (hit, total)
             for hit, total, metric in re.findall(r"\((\d+) of (\d+) (\w+)\)", summary)}
@@ -50,9 +49,7 @@ def totals_in(summary):
 class RealTools(CommandTest):
     @classmethod
     def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(scratch.cleanup)
-        cls.made = Path(scratch.name).resolve()
+        cls.made = cls.make_class_folder()
         shutil.copytree(FIXTURES / "programs", cls.made / "src")
         ran = subprocess.run(["sh", "-ec", PREPARATION], cwd=cls.made, timeout=TIME_LIMIT,
                              capture_output=True, text=True)
@@ -62,15 +59,13 @@ class RealTools(CommandTest):
 
     def lcov_totals(self):
         ran = self.run_program("lcov", *WITH_BRANCHES.split(), "--summary", self.both)
-        totals = totals_in(ran.stdout + ran.stderr)
+        totals = printed_totals(ran.stdout + ran.stderr)
         self.assertEqual(sorted(totals), ["branches", "functions", "lines"])
         return totals
 
     def totals(self, *inputs):
-        header, *_, last = self.covtab("summary", *inputs).stdout.splitlines()
-        cells = dict(zip(header.split("\t"), last.split("\t")))
-        return {metric: (cells[f"{metric}_hit"], cells[f"{metric}_total"])
-                for metric in ("functions", "lines", "branches")}
+        cells = totals_in(self.covtab("summary", *inputs).stdout)
+        return dict(zip(("functions", "lines", "branches"), zip(cells[::2], cells[1::2])))
 
     def functions(self, *inputs, **options):
         """Names and hits. The sources are left out, since genhtml cuts them short."""
@@ -109,7 +104,7 @@ class RealTools(CommandTest):
         self.covtab("merge", "-o", "merged.info", *self.runs)
         ran = self.run_program("genhtml", "--branch-coverage", "-o", "site", "merged.info")
         self.assertEqual(ran.stderr, "")
-        self.assertEqual(totals_in(ran.stdout), self.lcov_totals())
+        self.assertEqual(printed_totals(ran.stdout), self.lcov_totals())
 
     def test_a_site_gives_the_function_hits_of_its_tracefile(self):
         self.assert_counts_of_lcov([self.made / "plain"], ["FNDA"])

@@ -1,5 +1,6 @@
 """The shell steps of docs/ci.md, run in real checkouts. Scripts stand in for `gh` and `curl`."""
 
+import math
 import os
 import re
 import shutil
@@ -92,11 +93,11 @@ class RecipeTest(CommandTest):
     def commit(self, added, branch="main"):
         self.write("origin/src/price.c", PRICE % added)
         return self.bash("origin", f"""git checkout -qB {branch} && git add .
-            git -c user.name=test -c user.email=test@example.invalid commit -qm change
-            git rev-parse HEAD""").stdout.strip()
+                                       git commit -qm change
+                                       git rev-parse HEAD""").stdout.strip()
 
     def check_out(self, place):
-        """Of the last commit."""
+        """Makes `place` a fresh clone, at the last commit."""
         shutil.rmtree(self.folder / place, ignore_errors=True)
         self.bash(".", f"git clone -q origin {place}")
 
@@ -196,7 +197,8 @@ class Shards(RecipeTest):
         for size in 1, 2, 3, 5:
             with self.subTest(size=size):
                 self.bash("last", "rm -rf stages\n" + recipe.replace("-N 500", f"-N {size}"))
-                self.assertEqual(len(os.listdir(self.folder / "last/stages")), -(-5 // size))
+                stages = os.listdir(self.folder / "last/stages")
+                self.assertEqual(len(stages), math.ceil(len(places) / size))
                 self.assertEqual(self.summary("coverage/all.info"), expected)
 
     @needs("clang")

@@ -1,10 +1,11 @@
-"""Other tools' reports in fixtures/reports, against what those tools say of the same run."""
+"""Real tools' output in fixtures/corpus and fixtures/reports, against the answers beside it."""
 
 import re
 
-from support import FIXTURES, CommandTest, main
+from support import FIXTURES, CommandTest, main, pattern_in, text_of, totals_in
 
-REPORTS = FIXTURES / "reports"
+CORPUS, REPORTS = FIXTURES / "corpus", FIXTURES / "reports"
+LIST_FUNCTIONS = ("merge", "--no-demangle", "--no-header", "--sort", "name")
 TO_LCOV = ("merge", "--exact-paths", "--format", "lcov")
 
 
@@ -30,29 +31,37 @@ def lines_of(tracefile, sources):
 
 
 class Reports(CommandTest):
-    def answers(self, suffix):
-        """Yields the inputs and the text of each answer. A `.list` names several inputs."""
-        found = sorted(REPORTS.glob(f"*/*{suffix}"))
+    def answers(self, suffix, folders=(CORPUS, REPORTS)):
+        """Yields the inputs and the file of each answer. A `.list` names several inputs."""
+        found = sorted(answer for folder in folders for answer in folder.glob(f"*/*{suffix}"))
         self.assertTrue(found)
         for answer in found:
             report = answer.with_suffix("")
             names = report.read_text().split() if report.suffix == ".list" else [report.name]
-            yield [report.parent / name for name in names], answer.read_text(encoding="utf-8")
+            yield [report.parent / name for name in names], answer
 
     def totals(self, *inputs):
-        cells = self.covtab("summary", "--no-demangle", *inputs).stdout.split("\n")[-2].split("\t")
-        return [cells[column] for column in (1, 2, 4, 5, 7, 8)]
+        return totals_in(self.covtab("summary", "--no-demangle", *inputs).stdout)
+
+    def test_each_report_gives_its_functions_also_through_a_pipe(self):
+        for (report,), answer in self.answers(".expected"):
+            with self.subTest(report.name):
+                self.assertEqual(self.covtab(*LIST_FUNCTIONS, report).stdout, text_of(answer))
+                if report.is_file():
+                    ran = self.covtab(*LIST_FUNCTIONS, stdin=report.read_bytes())
+                    self.assertEqual(ran.stdout, text_of(answer))
 
     def test_each_report_gives_its_totals(self):
         for inputs, answer in self.answers(".totals"):
             with self.subTest(inputs):
-                totals = self.totals(*inputs)
-                self.assertTrue(all(map(agrees, answer.split(), totals)), f"{totals} for {answer}")
+                expected, totals = text_of(answer).split(), self.totals(*inputs)
+                self.assertEqual(len(expected), len(totals))
+                self.assertTrue(all(map(agrees, expected, totals)), f"{totals} for {expected}")
 
     def test_each_report_gives_its_lines(self):
         for inputs, answer in self.answers(".lines"):
             with self.subTest(inputs):
-                rows = (row.split("\t") for row in answer.splitlines())
+                rows = (row.split("\t") for row in text_of(answer).splitlines())
                 expected = sorted((source, int(line), hits) for source, line, hits in rows)
                 tracefile = self.covtab(*TO_LCOV, *inputs).stdout
                 actual = sorted(lines_of(tracefile, {row[0] for row in expected}))
@@ -66,7 +75,7 @@ class Reports(CommandTest):
                 ran = self.covtab(*TO_LCOV, *inputs, status=2)
                 self.assertEqual(ran.stdout, "")
                 message = ran.stderr.replace(str(inputs[0]), "")
-                self.assertRegex(message, re.compile(answer.strip(), re.IGNORECASE))
+                self.assertRegex(message, pattern_in(answer))
 
     def test_the_order_of_inputs_changes_nothing(self):
         for inputs, _ in self.answers(".totals"):
@@ -80,7 +89,7 @@ class Reports(CommandTest):
         self.assertEqual(self.totals(*both), self.totals(both[0]))
 
     def test_covtabs_own_lcov_and_cobertura_keep_the_totals(self):
-        for inputs, _ in self.answers(".totals"):
+        for inputs, _ in self.answers(".totals", [REPORTS]):
             totals = self.totals(*inputs)
             for kind in "lcov", "cobertura":
                 with self.subTest(inputs, kind=kind):

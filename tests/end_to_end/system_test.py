@@ -10,19 +10,18 @@ import subprocess
 import time
 import unittest
 
-from support import COVTAB, ENVIRONMENT, TIME_LIMIT, CommandTest, main, needs
+from support import COVTAB, ENVIRONMENT, TIME_LIMIT, TSV_HEADER, CommandTest, main, needs
 
 OLD = "the old report\n"
-HEADER = "function\thits\tsource\n"
 RUN = b"SF:a.c\nFN:1,f\nFNDA:3,f\nFN:5,g\nFNDA:0,g\nend_of_record\n"
 
 
 def merged(runs=1):
-    return f"{HEADER}f\t{3 * runs}\ta.c\ng\t0\ta.c\n"
+    return f"{TSV_HEADER}f\t{3 * runs}\ta.c\ng\t0\ta.c\n"
 
 
 def many_functions(count):
-    return (HEADER + "".join(f"function{n}\t0\tfile{n}.c\n" for n in range(count))).encode()
+    return (TSV_HEADER + "".join(f"function{n}\t0\tfile{n}.c\n" for n in range(count))).encode()
 
 
 class SystemTest(CommandTest):
@@ -70,14 +69,6 @@ class OutputFile(SystemTest):
         self.assertTrue((self.folder / "deep/relative").is_symlink())
         self.assertEqual(target.read_text(), merged())
         self.assertEqual(stat.S_IMODE(target.stat().st_mode), 0o640)
-
-    def test_a_folder_may_have_a_link_to_a_missing_library_but_not_to_a_shard(self):
-        self.write("build/run.info", "SF:a.c\nDA:1,1\nend_of_record\n")
-        (self.folder / "build/libz.so.1").symlink_to("libz.so.1.3")
-        (self.folder / "build/libz.so").symlink_to("libz.so.1")
-        self.covtab("summary", "build")
-        (self.folder / "build/shard").symlink_to("missing")
-        self.assertIn("build/shard", self.covtab("summary", "build", status=2).stderr)
 
     def test_a_dangling_link_gets_its_target(self):
         (self.folder / "link").symlink_to("target")
@@ -355,6 +346,13 @@ class Folders(SystemTest):
         self.link("lost.info", "nowhere")
         self.assert_refused("lost.info: error: ", "merge", ".")
         self.assertEqual(self.covtab("merge", "--keep-going", ".", status=2).stdout, merged())
+
+    def test_a_dangling_link_to_a_library_is_passed_over(self):
+        self.link("libz.so.1", "libz.so.1.3")
+        self.link("libz.so", "libz.so.1")
+        self.assertEqual(self.covtab("merge", ".").stdout, merged())
+        self.link("shard", "missing")
+        self.assert_refused("shard: error: ", "merge", ".")
 
     def test_a_fifo_in_a_folder_is_not_waited_for(self):
         os.mkfifo(self.folder / "fifo")

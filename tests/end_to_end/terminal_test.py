@@ -13,9 +13,8 @@ import time
 import tty
 import unicodedata
 
-from support import COVTAB, ENVIRONMENT, FIXTURES, TIME_LIMIT, CommandTest, main
+from support import COVTAB, ENVIRONMENT, SAMPLES, TIME_LIMIT, CommandTest, main
 
-SAMPLES = FIXTURES / "samples"
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 RED = "\x1b[31m"
 ERASE_LINE = "\r\x1b[K"
@@ -116,8 +115,8 @@ class Tables(TerminalTest):
             self.write(name, b"".join(
                 section(f"{letters * 90}/{n}.c", {f"{letters * 150}{n}": hits, "short": 1})
                 for n, letters in enumerate(("ab", "漢字", "e\u0301x", "🙂", "\x01\x02"))))
-        commands = [(0, "merge", SAMPLES), (0, "summary", SAMPLES), (0, "merge", "old.info"),
-                    (0, "summary", "old.info"), (0, "summary", "--by", "scope", SAMPLES),
+        commands = [(0, "merge", *SAMPLES), (0, "summary", *SAMPLES), (0, "merge", "old.info"),
+                    (0, "summary", "old.info"), (0, "summary", "--by", "scope", *SAMPLES),
                     (0, "summary", "--precision", "6", "new.info"),
                     (0, "summary", "--missing", "new.info"), (0, "diff", "old.info", "new.info"),
                     (0, "diff", "--by", "source", "old.info", "new.info"),

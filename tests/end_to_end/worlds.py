@@ -55,21 +55,21 @@ class World:
         named = () if self.language == "py" else tuple(dict(functions).items())
         return Code(named, tuple(lines), self.random.getrandbits(32))
 
-    def folder(self, path: str, count: int, like: Files | None = None) -> Files:
-        """Adds `count` new files, or copies of the files `like`."""
-        if like:
-            added = {join(path, basename(name)): code for name, code in like.items()}
-        else:
-            words = self.random.sample(WORDS, count)
-            added = {join(path, word + SUFFIXES[self.language]): self.code() for word in words}
-        self.files |= added
-        return added
+    def add(self, files: Files) -> Files:
+        self.files |= files
+        return files
+
+    def folder(self, path: str, count: int) -> Files:
+        """Adds `count` new files."""
+        words = self.random.sample(WORDS, count)
+        return self.add({join(path, word + SUFFIXES[self.language]): self.code() for word in words})
+
+    def copy(self, files: Files, path: str) -> Files:
+        return self.add({join(path, basename(name)): code for name, code in files.items()})
 
     def entry(self, path: str) -> Files:
         """Adds the file that every program or package has under one name."""
-        added = {join(path, f"main{SUFFIXES[self.language]}"): self.code(first="main")}
-        self.files |= added
-        return added
+        return self.add({join(path, f"main{SUFFIXES[self.language]}"): self.code(first="main")})
 
     def some(self, files: Files, share: float) -> Files:
         return dict(self.random.sample(sorted(files.items()), max(1, round(len(files) * share))))
@@ -115,14 +115,14 @@ def platforms(world: World) -> None:
     """Each runner builds its own folder under src/os, and those folders are alike."""
     own, first = world.folder("src", 8), world.folder("src/os/os0", 2)
     for number, root in enumerate(world.roots()):
-        platform = world.folder(f"src/os/os{number}", 0, like=first)
+        platform = world.copy(first, f"src/os/os{number}")
         world.run(f"shards/{number}.info", root, own | platform)
 
 
 def vendored(world: World) -> None:
     """The project holds two copies of a library."""
     first = world.folder("client/zip", 3)
-    own = world.folder("src", 8) | first | world.folder("server/zip", 0, like=first)
+    own = world.folder("src", 8) | first | world.copy(first, "server/zip")
     for number, root in enumerate(world.roots()[: world.random.randint(1, 3)]):
         world.run(f"shards/{number}.info", root, own)
 
@@ -152,7 +152,7 @@ def boards(world: World) -> None:
     """One checkout is built once for each board, and the boards' folders are alike."""
     own, first = world.folder("src", world.random.randint(1, 6)), world.folder("boards/b0", 3)
     for number in range(3):
-        board = world.folder(f"boards/b{number}", 0, like=first)
+        board = world.copy(first, f"boards/b{number}")
         world.run(f"shards/{number}.info", "/fw", own | board)
 
 
@@ -160,7 +160,7 @@ def services(world: World) -> None:
     """Each service has its own main file, its own report and its own copy of a library."""
     first = world.folder("client/vendor", world.random.randint(1, 12))
     for name in ("client", "server"):
-        library = world.folder(f"{name}/vendor", 0, like=first)
+        library = world.copy(first, f"{name}/vendor")
         world.run(f"shards/{name}.info", "/repo", world.entry(name) | library)
 
 
@@ -207,7 +207,7 @@ def scattered(world: World) -> None:
     for number in range(4):
         base = f"packages/p{number}"
         own = world.entry(base) | world.folder(f"{base}/src", 5)
-        own |= world.folder(f"{base}/generated", 0, like=first)
+        own |= world.copy(first, f"{base}/generated")
         world.run(f"shards/{number}.info", f"/ci/job-{number}/repo", own)
 
 
@@ -231,7 +231,7 @@ def downloaded(world: World) -> None:
     first, place = world.folder("client/vendor", 3), world.random.choice(["", "artifacts/"])
     for name in ("client", "server"):
         own = world.entry(name) | world.folder(f"{name}/{name}", 1)
-        own |= world.folder(f"{name}/vendor", 0, like=first)
+        own |= world.copy(first, f"{name}/vendor")
         world.run(f"{place}{name}/lcov.info", "", own, f"{name}/")
 
 

@@ -8,7 +8,7 @@ import random
 import re
 import shlex
 
-from support import CommandTest, main, needs
+from support import CommandTest, main, needs, totals_in
 from worlds import CLEAR, DOUBTFUL, ROOTS, SUFFIXES, UNPLACED, World, platforms
 
 SEED = os.environ.get("WORLDS_SEED", "1")
@@ -18,9 +18,8 @@ REROOTABLE = [kind for kind in CLEAR if kind is not platforms]
 ROOT_PATTERN = "|".join([r"/ci/job-\d+/app", *(re.escape(root) for root in ROOTS)])
 
 
-def totals_in(summary):
-    cells = summary.splitlines()[-1].split("\t")
-    return [int(cells[column] or 0) for column in (1, 2, 4, 5)]
+def functions_and_lines(summary):
+    return [int(cell or 0) for cell in totals_in(summary)[:4]]
 
 
 class Worlds(CommandTest):
@@ -42,8 +41,8 @@ class Worlds(CommandTest):
         files = [path for path in world.files if not path.startswith("/")]
         for path in files:
             self.write(path, f"{world.files[path].mark}\n")
-        self.run_program("git", "init", "--quiet", "--template=")
-        self.run_program("git", "add", "--force", *files)
+        self.git("init", "--quiet", "--template=")
+        self.git("add", "--force", *files)
 
     def summarise(self, world):
         """Gives the last command that ran, which is the summary unless a stage was refused."""
@@ -57,7 +56,7 @@ class Worlds(CommandTest):
     def assert_right_or_refused(self, world, may_refuse):
         ran = self.summarise(world)
         if ran.returncode == 0:
-            self.assertEqual(totals_in(ran.stdout), world.totals())
+            self.assertEqual(functions_and_lines(ran.stdout), world.totals())
             return
         self.assertTrue(may_refuse, ran.stderr)
         self.assertEqual((ran.returncode, ran.stdout), (2, ""))
@@ -85,7 +84,7 @@ class Worlds(CommandTest):
                 if ran.returncode == 0:
                     break
                 options += shlex.split(re.search("one project, add ([^;]*);", ran.stderr)[1])
-            self.assertEqual(totals_in(ran.stdout), world.totals(), options)
+            self.assertEqual(functions_and_lines(ran.stdout), world.totals(), options)
 
         self.each_world(REROOTABLE, judge)
 

@@ -44,6 +44,7 @@ static int split_words(char *line, char **words)
     int count = 0;
     while (*line) {
         char end = (char)(*line == '\'' ? *line++ : ' ');
+        assert_true(count < MOST_WORDS);
         words[count++] = line;
         while (*line && *line != end)
             line++;
@@ -60,8 +61,8 @@ void run_covtab(struct trial *run, const char *command_line)
     char *words[MOST_WORDS];
     struct settings settings;
     assert_true(parse_arguments(&settings, &heap, split_words(line.bytes, words), words));
-    if (settings.format == UNSET &&
-        settings.output_names.count == 0) /* whatever the test's own output is */
+    /* The defaults must not depend on whether the test itself writes to a terminal. */
+    if (settings.format == UNSET && settings.output_names.count == 0)
         settings.format = COVTAB_FORMAT_TSV;
     settings.color = settings.color == COLOR_AUTO ? COLOR_NEVER : settings.color;
     settings.width = settings.width == NO_NUMBER ? 0 : settings.width;
