@@ -40,6 +40,7 @@ static size_t next_bracket(struct slice text, size_t at)
 {
     for (; at < text.length; at += 8) {
         uint64_t word = word_load_part(text.bytes + at, text.length - at);
+        /* These have a zero byte at each bracket; `<` and `>` differ in one bit. */
         uint64_t angles = (word | WORD_OF('<' ^ '>')) ^ WORD_OF('>');
         uint64_t parentheses = word ^ WORD_OF('(');
         uint64_t zeros =

@@ -3,7 +3,10 @@
 #include "base/path.h"
 #include "base/scan.h"
 #include "base/text.h"
+#include "names/demangle/letters.h"
 #include "names/parts.h"
+
+enum { HASH_DIGITS = 16 }; /* in Rust's symbols */
 
 struct namer namer_start(const covtab_allocator *allocator, bool keep_symbols)
 {
@@ -13,8 +16,7 @@ struct namer namer_start(const covtab_allocator *allocator, bool keep_symbols)
 
 void namer_release(struct namer *namer)
 {
-    if (namer->demangler)
-        demangler_destroy(namer->demangler);
+    demangler_destroy(namer->demangler);
     buffer_release(&namer->tidy);
     buffer_release(&namer->name);
 }
@@ -24,7 +26,7 @@ static bool looks_like_file(struct slice text)
     struct cut dot = slice_cut_last(text, '.');
     for (size_t i = 0; i < dot.after.length; i++) {
         char byte = dot.after.bytes[i];
-        if (!is_letter(byte) && !is_digit(byte) && byte != '+')
+        if (!is_alphanumeric(byte) && byte != '+')
             return false;
     }
     return slice_equal(text, SLICE("-")) || (dot.after.length > 0 && !slice_has(text, '('));
@@ -34,12 +36,12 @@ static bool looks_like_file(struct slice text)
  * `-[Foo run:]`, `[abi:cxx11]` and `[u8; 4]` by what stands around the mark. */
 static bool take_file_prefix(struct slice *name)
 {
-    size_t at = path_is_absolute(*name) && is_letter(name->bytes[0]) ? 3 : 0;
+    size_t at = path_is_absolute(*name) && is_letter(name->bytes[0]) ? sizeof "C:/" - 1 : 0;
     for (;; at++) {
         at += scan_plain(slice_skip(*name, at), SLICE(":;<[{"));
         if (at + 1 >= name->length)
             return false;
-        if ((signed char)name->bytes[at] >= ' ')
+        if ((signed char)name->bytes[at] >= ' ') /* the scan also stops at what is not ASCII */
             break;
     }
     char mark = name->bytes[at], next = name->bytes[at + 1];
@@ -50,20 +52,20 @@ static bool take_file_prefix(struct slice *name)
     return true;
 }
 
-static bool is_hex(struct slice text, size_t shortest)
+static bool is_hash(struct slice text, size_t fewest_digits)
 {
     for (size_t i = 0; i < text.length; i++) {
-        if (!is_digit(text.bytes[i]) && (text.bytes[i] < 'a' || text.bytes[i] > 'f'))
+        if (lower_hex_value(text.bytes[i]) < 0)
             return false;
     }
-    return text.length >= shortest && text.length <= 16;
+    return text.length >= fewest_digits && text.length <= HASH_DIGITS;
 }
 
 /* The length of a crate's `[f8ab982e223ce494]` at the start, or 0. */
 static size_t disambiguator_length(struct slice text)
 {
-    struct cut close = slice_cut(slice_head(text, 20), ']');
-    bool is_crate = slice_take(&close.before, SLICE("[")) && is_hex(close.before, 1) &&
+    struct cut close = slice_cut(slice_head(text, HASH_DIGITS + sizeof "[]::" - 1), ']');
+    bool is_crate = slice_take(&close.before, SLICE("[")) && is_hash(close.before, 1) &&
                     slice_starts_with(close.after, SLICE("::"));
     return is_crate ? close.before.length + 2 : 0;
 }
@@ -85,9 +87,10 @@ static size_t constant_type_length(struct slice text)
 /* For Rust that plain c++filt has already demangled. */
 static void append_without_hashes(struct buffer *out, struct slice name)
 {
-    struct slice hash = slice_skip(name, name.length - smaller(name.length, 19));
-    if (name.length > 19 && slice_take(&hash, SLICE("::h")) && is_hex(hash, 16))
-        name.length -= 19;
+    size_t stem_length = name.length - smaller(name.length, sizeof "::h" - 1 + HASH_DIGITS);
+    struct slice hash = slice_skip(name, stem_length);
+    if (stem_length > 0 && slice_take(&hash, SLICE("::h")) && is_hash(hash, HASH_DIGITS))
+        name.length = stem_length;
     if (!slice_contains(name, SLICE("]::"))) {
         buffer_append(out, name);
         return;
@@ -147,12 +150,17 @@ static covtab_status make_readable(struct namer *namer, struct naming *naming)
     return buffer_status(&namer->name);
 }
 
+/* Most symbols are one word of printable ASCII, which the first scan shows. */
+static bool may_be_untidy(struct slice symbol)
+{
+    return scan_plain(symbol, SLICE(" ")) < symbol.length &&
+           (scan_plain(symbol, SLICE("")) < symbol.length || slice_contains(symbol, SLICE("  ")));
+}
+
 covtab_status namer_name(struct namer *namer, struct slice symbol, struct naming *naming)
 {
     *naming = (struct naming){symbol, 0};
-    size_t first_word = scan_plain(symbol, SLICE(" "));
-    if (first_word < symbol.length &&
-        (scan_plain(symbol, SLICE("")) < symbol.length || slice_contains(symbol, SLICE("  ")))) {
+    if (may_be_untidy(symbol)) {
         if (slice_has(symbol, '\0'))
             return COVTAB_ERROR_INPUT;
         namer->tidy.length = 0;

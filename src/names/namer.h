@@ -26,7 +26,7 @@ struct namer {
 
 struct naming {
     struct slice name; /* lasts until the namer is used again */
-    unsigned flags;    /* of a name */
+    unsigned flags;    /* of enum name_flag */
 };
 
 struct namer namer_start(const covtab_allocator *allocator, bool keep_symbols);

@@ -16,25 +16,34 @@ static struct slice take_number(struct slice *name, struct slice opening, struct
     return number;
 }
 
-struct name_parts name_parts(struct slice name)
+static struct slice take_tag(struct slice *name)
 {
     static const char *const tags[] = {TAG_COMPLETE, TAG_DELETING, TAG_ALLOCATING, TAG_UNIFIED};
-    if (name.length == 0 ||
-        (name.bytes[name.length - 1] != ']' && !is_digit(name.bytes[name.length - 1])))
-        return (struct name_parts){.stem = name};
-    struct name_parts parts = {.namesake = take_number(&name, SLICE(" ["), SLICE("]"))};
-    for (size_t i = 0; i < COUNT_OF(tags) && !parts.tag.length && slice_ends_with(name, SLICE("]"));
-         i++) {
-        if (slice_take_last(&name, slice_from(tags[i])))
-            parts.tag = slice_from(tags[i]);
+    for (size_t i = 0; i < COUNT_OF(tags) && slice_ends_with(*name, SLICE("]")); i++) {
+        if (slice_take_last(name, slice_from(tags[i])))
+            return slice_from(tags[i]);
     }
-    parts.stem = name;
-    parts.repeat = take_number(&parts.stem, SLICE("."), SLICE(""));
-    if (parts.repeat.length && !slice_has(name, ')') &&
-        !slice_has(name, ':')) { /* gcc's f.part.2 */
-        parts.stem = name;
-        parts.repeat.length = 0;
-    }
+    return (struct slice){0};
+}
+
+/* genhtml numbers only demangled names, so the `.2` of gcc's symbol `f.part.2` is no repeat. */
+static struct slice take_repeat(struct slice *name)
+{
+    struct slice stem = *name, repeat = take_number(&stem, SLICE("."), SLICE(""));
+    if (repeat.length == 0 || (!slice_has(stem, ')') && !slice_has(stem, ':')))
+        return (struct slice){0};
+    *name = stem;
+    return repeat;
+}
+
+struct name_parts name_parts(struct slice name)
+{
+    struct name_parts parts = {.stem = name};
+    if (name.length == 0 || (slice_end(name)[-1] != ']' && !is_digit(slice_end(name)[-1])))
+        return parts;
+    parts.namesake = take_number(&parts.stem, SLICE(" ["), SLICE("]"));
+    parts.tag = take_tag(&parts.stem);
+    parts.repeat = take_repeat(&parts.stem);
     return parts;
 }
 

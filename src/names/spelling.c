@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/scan.h"
+#include "names/bracket.h"
 
 static const struct {
     const char *written, *meant;
@@ -14,16 +15,15 @@ static const struct {
     {"decltype(nullptr)", "std::nullptr_t"},
 };
 
-/* Yields a name in its one true spelling, piece by piece. */
+/* Yields a name in the spelling by which it is compared, piece by piece. */
 struct speller {
     struct slice name;
     size_t at;
 };
 
-static bool is_word_byte(struct slice name, size_t at)
+static bool has_name_byte_at(struct slice name, size_t at)
 {
-    return at < name.length &&
-           (is_letter(name.bytes[at]) || is_digit(name.bytes[at]) || name.bytes[at] == '_');
+    return at < name.length && is_name_byte(name.bytes[at]);
 }
 
 static bool ends_with_operator(struct slice text)
@@ -44,11 +44,11 @@ static size_t apply_rule(struct slice name, size_t at, struct slice *meant)
     }
     if ((!slice_starts_with(rest, SLICE("std::")) &&
          !slice_starts_with(rest, SLICE("decltype("))) ||
-        (at > 0 && (is_word_byte(name, at - 1) || name.bytes[at - 1] == ':')))
+        (at > 0 && (has_name_byte_at(name, at - 1) || name.bytes[at - 1] == ':')))
         return 0;
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
         struct slice written = slice_from(synonyms[i].written);
-        if (slice_starts_with(rest, written) && !is_word_byte(name, at + written.length)) {
+        if (slice_starts_with(rest, written) && !has_name_byte_at(name, at + written.length)) {
             *meant = slice_from(synonyms[i].meant);
             return written.length;
         }
@@ -56,7 +56,8 @@ static size_t apply_rule(struct slice name, size_t at, struct slice *meant)
     return 0;
 }
 
-/* Skips to where a rule may apply, judging by a few of its bytes. */
+/* Skips to where a rule may apply. Sixteen places at a time are judged by a few of their bytes:
+ * `>.>`, `s..:.s`, `s..:.i`, `s..:.o` and `d.......(`, where a dot is any byte. */
 static size_t skip_to_candidate(struct slice name, size_t at)
 {
     for (; at + 24 <= name.length; at += 16) {

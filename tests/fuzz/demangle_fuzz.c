@@ -6,16 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void *resize(void *context, void *block, size_t size)
-{
-    (void)context;
-    if (size > 0)
-        return realloc(block, size);
-    free(block);
-    return NULL;
-}
-
-static const covtab_allocator allocator = {.resize = resize};
+static const covtab_allocator allocator = {heap_resize, NULL};
 
 static void require(bool claim)
 {

@@ -1,9 +1,3 @@
 #include "fuzz/reading.h"
 
-extern const struct format jacoco_format;
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    fuzz_reading(&jacoco_format, (struct slice){(const char *)data, size});
-    return 0;
-}
+FUZZ_FORMAT(jacoco_format)

@@ -13,4 +13,13 @@ void fuzz_pieces(const struct format *format, struct slice text);
  * reads back as itself. */
 void fuzz_reading(const struct format *format, struct slice text);
 
+/* The whole fuzz target of a format. */
+#define FUZZ_FORMAT(name)                                                \
+    extern const struct format name;                                     \
+    int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)         \
+    {                                                                    \
+        fuzz_reading(&(name), (struct slice){(const char *)data, size}); \
+        return 0;                                                        \
+    }
+
 #endif

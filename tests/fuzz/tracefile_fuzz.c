@@ -1,9 +1,3 @@
 #include "fuzz/reading.h"
 
-extern const struct format lcov_format;
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    fuzz_reading(&lcov_format, (struct slice){(const char *)data, size});
-    return 0;
-}
+FUZZ_FORMAT(lcov_format)

@@ -1,15 +1,11 @@
 /* What the demangler's tests share: a demangler for each test, on an allocator that keeps count. */
-#ifndef COVTAB_TESTS_DEMANGLE_DEMANGLING_H
-#define COVTAB_TESTS_DEMANGLE_DEMANGLING_H
+#ifndef COVTAB_TESTS_NAMES_DEMANGLING_H
+#define COVTAB_TESTS_NAMES_DEMANGLING_H
 
 #include "names/demangle/demangle.h"
+#include "support/testing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdint.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 struct bench {
     covtab_allocator allocator;

@@ -1,5 +1,5 @@
 /* Symbols within a text, which may come in pieces. */
-#include "demangling.h"
+#include "names/demangling.h"
 
 enum { LONGEST_SYMBOL = 64 * 1024 };
 
@@ -38,7 +38,7 @@ static void check_every_cut(struct bench *bench, const struct example *examples,
     }
 }
 
-static void only_whole_words_are_demangled(void **state)
+TEST(only_whole_words_are_demangled)
 {
     static const struct example examples[] = {
         {"", ""},
@@ -53,7 +53,7 @@ static void only_whole_words_are_demangled(void **state)
     check_every_cut(*state, examples, COUNT_OF(examples));
 }
 
-static void utf8_is_in_a_symbol_only_within_an_identifier(void **state)
+TEST(utf8_is_in_a_symbol_only_within_an_identifier)
 {
     static const struct example examples[] = {
         {"‘_Z1fv’ and «_Z1gi»", "‘f()’ and «g(int)»"},
@@ -67,7 +67,7 @@ static void utf8_is_in_a_symbol_only_within_an_identifier(void **state)
     check_every_cut(*state, examples, COUNT_OF(examples));
 }
 
-static void a_word_too_long_for_a_symbol_passes_through_in_bounded_memory(void **state)
+TEST(a_word_too_long_for_a_symbol_passes_through_in_bounded_memory)
 {
     static const char *const fillers[] = {"_Z1fv", "._Z1fv", "$", "é"};
     struct bench *bench = *state;
@@ -86,7 +86,7 @@ static void a_word_too_long_for_a_symbol_passes_through_in_bounded_memory(void *
     }
 }
 
-static void the_longest_symbol_survives_any_cut(void **state)
+TEST(the_longest_symbol_survives_any_cut)
 {
     struct bench *bench = *state;
     size_t name_length = LONGEST_SYMBOL - strlen("_Z65528v");
@@ -102,13 +102,7 @@ static void the_longest_symbol_survives_any_cut(void **state)
         check_in_pieces(bench, buffer_slice(&bench->input), cut, buffer_slice(&bench->expected));
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        DEMANGLING_TEST(only_whole_words_are_demangled),
-        DEMANGLING_TEST(utf8_is_in_a_symbol_only_within_an_identifier),
-        DEMANGLING_TEST(a_word_too_long_for_a_symbol_passes_through_in_bounded_memory),
-        DEMANGLING_TEST(the_longest_symbol_survives_any_cut),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+RUN_TESTS(DEMANGLING_TEST(only_whole_words_are_demangled),
+          DEMANGLING_TEST(utf8_is_in_a_symbol_only_within_an_identifier),
+          DEMANGLING_TEST(a_word_too_long_for_a_symbol_passes_through_in_bounded_memory),
+          DEMANGLING_TEST(the_longest_symbol_survives_any_cut))

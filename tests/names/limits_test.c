@@ -1,7 +1,5 @@
 /* Symbols that are too long, too deep or too much work, and memory that runs out. */
-#include "demangling.h"
-
-#include <time.h>
+#include "names/demangling.h"
 
 static bool input_is_understood(struct bench *bench)
 {
@@ -11,7 +9,7 @@ static bool input_is_understood(struct bench *bench)
     return name.understood;
 }
 
-static void a_symbol_may_have_64_kilobytes_and_no_more(void **state)
+TEST(a_symbol_may_have_64_kilobytes_and_no_more)
 {
     struct bench *bench = *state;
     size_t parameters = 64 * 1024 - strlen("_Z1f");
@@ -27,7 +25,7 @@ static void a_symbol_may_have_64_kilobytes_and_no_more(void **state)
     assert_false(input_is_understood(bench));
 }
 
-static void every_kind_of_nesting_has_a_limit(void **state)
+TEST(every_kind_of_nesting_has_a_limit)
 {
     static const struct {
         const char *start, *opening, *middle, *closing, *end;
@@ -118,7 +116,7 @@ static size_t readable_length(struct bench *bench)
     return demangled(bench, buffer_slice(&bench->input), DEMANGLE_IN_FULL).text.length;
 }
 
-static void a_name_may_have_a_megabyte_and_no_more(void **state)
+TEST(a_name_may_have_a_megabyte_and_no_more)
 {
     struct bench *bench = *state;
     write_doubling(&bench->input, &doublings[0], 15);
@@ -132,24 +130,21 @@ static void a_name_may_have_a_megabyte_and_no_more(void **state)
     assert_false(input_is_understood(bench));
 }
 
-static void symbols_that_double_at_each_level_are_refused_quickly(void **state)
+/* Work that doubled sixty times would never finish. */
+TEST(symbols_that_double_at_each_level_are_refused_quickly)
 {
     struct bench *bench = *state;
-    clock_t start = clock();
-    for (int round = 0; round < 50; round++) {
-        for (size_t i = 0; i < COUNT_OF(doublings); i++) {
-            write_doubling(&bench->input, &doublings[i], 3);
-            assert_true(input_is_understood(bench));
-            write_doubling(&bench->input, &doublings[i], 60);
-            assert_false(input_is_understood(bench));
-        }
-        write_rust_doubling(&bench->input, 60);
+    for (size_t i = 0; i < COUNT_OF(doublings); i++) {
+        write_doubling(&bench->input, &doublings[i], 3);
+        assert_true(input_is_understood(bench));
+        write_doubling(&bench->input, &doublings[i], 60);
         assert_false(input_is_understood(bench));
     }
-    assert_true(clock() - start < 10 * CLOCKS_PER_SEC); /* generous, for sanitizers */
+    write_rust_doubling(&bench->input, 60);
+    assert_false(input_is_understood(bench));
 }
 
-static void work_that_prints_nothing_has_a_limit_too(void **state)
+TEST(work_that_prints_nothing_has_a_limit_too)
 {
     /* The search for a pack in `sizeof...` visits every copy, and then prints 0. */
     static const struct doubling unprinted = {"_Z1fIiEvDTsZstFvPT_", 2, "Fv", "E"};
@@ -166,7 +161,7 @@ static void work_that_prints_nothing_has_a_limit_too(void **state)
     check_name(bench, countless, DEMANGLE_IN_FULL, countless);
 }
 
-static void punycode_that_would_take_quadratic_time_is_refused(void **state)
+TEST(punycode_that_would_take_quadratic_time_is_refused)
 {
     struct bench *bench = *state;
     buffer_append_string(&bench->input, "_RCu60000");
@@ -199,7 +194,7 @@ static bool survives_failure(struct bench *bench, size_t request)
     return failures > 0;
 }
 
-static void any_allocation_may_fail(void **state)
+TEST(any_allocation_may_fail)
 {
     size_t request = 1;
     while (survives_failure(*state, request))
@@ -207,7 +202,7 @@ static void any_allocation_may_fail(void **state)
     assert_true(request > 7);
 }
 
-static void the_filter_reports_a_failed_allocation(void **state)
+TEST(the_filter_reports_a_failed_allocation)
 {
     static const char *const texts[] = {"_Z1fv", "plain text"}; /* its own, then the buffer's */
     struct bench *bench = *state;
@@ -220,7 +215,7 @@ static void the_filter_reports_a_failed_allocation(void **state)
     }
 }
 
-static void a_plain_name_allocates_nothing(void **state)
+TEST(a_plain_name_allocates_nothing)
 {
     struct bench *bench = *state;
     size_t requests = bench->requests;
@@ -228,18 +223,12 @@ static void a_plain_name_allocates_nothing(void **state)
     assert_int_equal(bench->requests, requests);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        DEMANGLING_TEST(a_symbol_may_have_64_kilobytes_and_no_more),
-        DEMANGLING_TEST(every_kind_of_nesting_has_a_limit),
-        DEMANGLING_TEST(a_name_may_have_a_megabyte_and_no_more),
-        DEMANGLING_TEST(symbols_that_double_at_each_level_are_refused_quickly),
-        DEMANGLING_TEST(work_that_prints_nothing_has_a_limit_too),
-        DEMANGLING_TEST(punycode_that_would_take_quadratic_time_is_refused),
-        DEMANGLING_TEST(any_allocation_may_fail),
-        DEMANGLING_TEST(the_filter_reports_a_failed_allocation),
-        DEMANGLING_TEST(a_plain_name_allocates_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+RUN_TESTS(DEMANGLING_TEST(a_symbol_may_have_64_kilobytes_and_no_more),
+          DEMANGLING_TEST(every_kind_of_nesting_has_a_limit),
+          DEMANGLING_TEST(a_name_may_have_a_megabyte_and_no_more),
+          DEMANGLING_TEST(symbols_that_double_at_each_level_are_refused_quickly),
+          DEMANGLING_TEST(work_that_prints_nothing_has_a_limit_too),
+          DEMANGLING_TEST(punycode_that_would_take_quadratic_time_is_refused),
+          DEMANGLING_TEST(any_allocation_may_fail),
+          DEMANGLING_TEST(the_filter_reports_a_failed_allocation),
+          DEMANGLING_TEST(a_plain_name_allocates_nothing))

@@ -1,11 +1,7 @@
 #include "names/shape.h"
+#include "support/testing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdint.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 /* A folded name of NULL means that folding leaves the name alone. */
 struct shape {
@@ -21,7 +17,7 @@ static char *exact_copy(struct slice text)
     return memcpy(copy, text.bytes, text.length);
 }
 
-static void expect_text(const char *what, struct slice name, struct slice got, struct slice wanted)
+static void expect_part(const char *what, struct slice name, struct slice got, struct slice wanted)
 {
     if (!slice_equal(got, wanted))
         fail_msg("%s of %.*s: got %.*s, expected %.*s", what, SLICE_ARGS(name), SLICE_ARGS(got),
@@ -32,7 +28,7 @@ static void expect_fold(struct slice name, struct slice expected)
 {
     char *in = exact_copy(name), *out = exact_copy(name);
     size_t length = name_fold((struct slice){in, name.length}, out);
-    expect_text("fold", name, (struct slice){out, length}, expected);
+    expect_part("fold", name, (struct slice){out, length}, expected);
     free(in);
     free(out);
 }
@@ -46,13 +42,13 @@ static void expect_shapes(const struct shape *cases, size_t count)
         expect_fold(folded, folded);
 
         char *in = exact_copy(name);
-        expect_text("scope", name, name_scope((struct slice){in, name.length}),
+        expect_part("scope", name, name_scope((struct slice){in, name.length}),
                     slice_from(cases[i].scope));
         free(in);
     }
 }
 
-static void a_plain_function_keeps_its_parameters(void **state)
+TEST(a_plain_function_keeps_its_parameters)
 {
     static const struct shape cases[] = {
         {"main", NULL, ""},
@@ -64,11 +60,10 @@ static void a_plain_function_keeps_its_parameters(void **state)
         {"(anonymous namespace)::f()", NULL, "(anonymous namespace)"},
         {"a::(anonymous namespace)::B::f(C<int>)", NULL, "a::(anonymous namespace)::B"},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void an_instance_loses_what_varies(void **state)
+TEST(an_instance_loses_what_varies)
 {
     static const struct shape cases[] = {
         {"geo::Box<int>::get()", "geo::Box::get", "geo::Box<int>"},
@@ -82,11 +77,10 @@ static void an_instance_loses_what_varies(void **state)
         {"void f<int...>(int)", "f", ""},
         {"void größe<Maß>(Maß)", "größe", ""},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void the_return_type_is_no_part_of_the_name(void **state)
+TEST(the_return_type_is_no_part_of_the_name)
 {
     static const struct shape cases[] = {
         {"int geo::clamp<int>(int)", "geo::clamp", "geo"},
@@ -107,11 +101,10 @@ static void the_return_type_is_no_part_of_the_name(void **state)
         {"auto void use<int>(int)::'lambda0'(int)::operator()<int>(int) const",
          "use::'lambda0'::operator() const", ""},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void comparisons_among_arguments_are_not_brackets(void **state)
+TEST(comparisons_among_arguments_are_not_brackets)
 {
     static const struct shape cases[] = {
         {"std::enable_if<(1)<(7), int>::type small<1>()", "small", ""},
@@ -125,11 +118,10 @@ static void comparisons_among_arguments_are_not_brackets(void **state)
         {"void call<A::operator<(A)::{lambda()#1}>()", "call", ""},
         {"void call<A::operator->()::Local, cooperator<int> >()", "call", ""},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void an_operator_is_one_token(void **state)
+TEST(an_operator_is_one_token)
 {
     static const struct shape cases[] = {
         {"geo::operator<(A, B<int>)", NULL, "geo"},
@@ -151,11 +143,10 @@ static void an_operator_is_one_token(void **state)
         {"int unit::operator\"\" _kg<(char)49>()", "unit::operator\"\" _kg", "unit"},
         {"B<int>::operators(int)", "B::operators", "B<int>"},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void only_an_instance_loses_the_type_of_a_conversion(void **state)
+TEST(only_an_instance_loses_the_type_of_a_conversion)
 {
     static const struct shape cases[] = {
         {"A::operator std::string()", NULL, "A"},
@@ -170,11 +161,10 @@ static void only_an_instance_loses_the_type_of_a_conversion(void **state)
         {"A::operator geo::B<geo::B, 0>()", "A::operator", "A"},
         {"A::operator char*<char>()", "A::operator", "A"},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void a_lambda_belongs_to_the_function_around_it(void **state)
+TEST(a_lambda_belongs_to_the_function_around_it)
 {
     static const struct shape cases[] = {
         {"pick(bool)::{lambda()#2}::operator()() const", NULL, ""},
@@ -189,11 +179,10 @@ static void a_lambda_belongs_to_the_function_around_it(void **state)
         {"a::f()::'lambda'(int)::operator()(int) const", NULL, "a"},
         {"a::f()::Local::g()::{lambda()#1}::operator()() const", NULL, "a::f()::Local"},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void a_local_or_unnamed_class_is_a_scope(void **state)
+TEST(a_local_or_unnamed_class_is_a_scope)
 {
     static const struct shape cases[] = {
         {"a::f(int)::Local::g()", NULL, "a::f(int)::Local"},
@@ -201,11 +190,10 @@ static void a_local_or_unnamed_class_is_a_scope(void **state)
         {"f()::$_0::operator()() const::Local::g()", NULL, "f()::$_0::operator()() const::Local"},
         {"B<int>::{unnamed type#1}::f()", "B::{unnamed type#1}::f", "B<int>::{unnamed type#1}"},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void clones_join_their_function_but_thunks_stay_apart(void **state)
+TEST(clones_join_their_function_but_thunks_stay_apart)
 {
     static const struct shape cases[] = {
         {"a::f(int) [clone .cold]", "a::f(int)", "a"},
@@ -218,11 +206,10 @@ static void clones_join_their_function_but_thunks_stay_apart(void **state)
         {"invocation function for block in B<int>::f()", "invocation function for block in B::f",
          "B<int>"},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void rust_keeps_the_type_and_trait_of_a_method(void **state)
+TEST(rust_keeps_the_type_and_trait_of_a_method)
 {
     static const struct shape cases[] = {
         {"a::b::f", NULL, "a::b"},
@@ -246,11 +233,10 @@ static void rust_keeps_the_type_and_trait_of_a_method(void **state)
         {"a::flag::<'>', '('>", "a::flag", "a"},
         {"a::FnOnce::call_once{{vtable.shim}}", NULL, "a::FnOnce"},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void other_languages_have_scopes_but_nothing_to_fold(void **state)
+TEST(other_languages_have_scopes_but_nothing_to_fold)
 {
     static const struct shape cases[] = {
         {"get total", NULL, ""},
@@ -274,11 +260,10 @@ static void other_languages_have_scopes_but_nothing_to_fold(void **state)
         {"System.Void A.B::<Run>b__0()", NULL, "A.B"},
         {"System.Void A.B/<Run>d__1::MoveNext()", NULL, "A.B/<Run>d__1"},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void the_dots_in_a_symbol_are_no_scope(void **state)
+TEST(the_dots_in_a_symbol_are_no_scope)
 {
     static const struct shape cases[] = {
         {"foo.part.0", NULL, ""},
@@ -291,11 +276,10 @@ static void the_dots_in_a_symbol_are_no_scope(void **state)
         {"u.c:helper", NULL, ""},
         {"u.c;helper", NULL, ""},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
-static void a_malformed_name_stays_as_it_is(void **state)
+TEST(a_malformed_name_stays_as_it_is)
 {
     static const struct shape cases[] = {
         {"", NULL, ""},
@@ -310,13 +294,12 @@ static void a_malformed_name_stays_as_it_is(void **state)
         {"<(a<b) as c>::f", NULL, "(a<b) as c"},
         {"a<b>(c)[abi:d]e<f>(g)<h>", NULL, ""},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
     assert_int_equal(name_fold((struct slice){NULL, 0}, NULL), 0);
     assert_int_equal(name_scope((struct slice){NULL, 0}).length, 0);
 }
 
-static void folded_names_still_have_scopes(void **state)
+TEST(folded_names_still_have_scopes)
 {
     static const struct shape cases[] = {
         {"geo::Box::get const", NULL, "geo::Box"},
@@ -325,7 +308,6 @@ static void folded_names_still_have_scopes(void **state)
         {"geo::Box::get const::{lambda#3}::operator() const", NULL, "geo::Box"},
         {"<a::V as b::From>::from", NULL, "a::V"},
     };
-    (void)state;
     expect_shapes(cases, COUNT_OF(cases));
 }
 
@@ -360,16 +342,14 @@ static const char *const pieces[] = {
     "a.",
 };
 
-static void any_jumble_of_pieces_is_handled_soundly(void **state)
+TEST(any_jumble_of_pieces_is_handled_soundly)
 {
-    (void)state;
-    uint64_t random = 1;
+    uint64_t seed = 1;
     for (size_t round = 0; round < 200000; round++) {
         char text[256];
         size_t length = 0;
         for (size_t count = 1 + round % 12; count > 0; count--) {
-            random = random * UINT64_C(6364136223846793005) + 1;
-            struct slice piece = slice_from(pieces[(random >> 33) % COUNT_OF(pieces)]);
+            struct slice piece = slice_from(pieces[random_below(&seed, COUNT_OF(pieces))]);
             memcpy(text + length, piece.bytes, piece.length);
             length += piece.length;
         }
@@ -378,11 +358,10 @@ static void any_jumble_of_pieces_is_handled_soundly(void **state)
 }
 
 /* Recursion would overflow the stack here, and quadratic time would never finish. */
-static void a_megabyte_of_one_piece_is_handled_soundly(void **state)
+TEST(a_megabyte_of_one_piece_is_handled_soundly)
 {
     enum { SIZE = 1 << 20 };
     static char text[SIZE];
-    (void)state;
     for (size_t i = 0; i < COUNT_OF(pieces); i++) {
         struct slice piece = slice_from(pieces[i]);
         for (size_t at = 0; at < SIZE; at++)
@@ -393,25 +372,19 @@ static void a_megabyte_of_one_piece_is_handled_soundly(void **state)
     }
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_plain_function_keeps_its_parameters),
-        cmocka_unit_test(an_instance_loses_what_varies),
-        cmocka_unit_test(the_return_type_is_no_part_of_the_name),
-        cmocka_unit_test(comparisons_among_arguments_are_not_brackets),
-        cmocka_unit_test(an_operator_is_one_token),
-        cmocka_unit_test(only_an_instance_loses_the_type_of_a_conversion),
-        cmocka_unit_test(a_lambda_belongs_to_the_function_around_it),
-        cmocka_unit_test(a_local_or_unnamed_class_is_a_scope),
-        cmocka_unit_test(clones_join_their_function_but_thunks_stay_apart),
-        cmocka_unit_test(rust_keeps_the_type_and_trait_of_a_method),
-        cmocka_unit_test(other_languages_have_scopes_but_nothing_to_fold),
-        cmocka_unit_test(the_dots_in_a_symbol_are_no_scope),
-        cmocka_unit_test(a_malformed_name_stays_as_it_is),
-        cmocka_unit_test(folded_names_still_have_scopes),
-        cmocka_unit_test(any_jumble_of_pieces_is_handled_soundly),
-        cmocka_unit_test(a_megabyte_of_one_piece_is_handled_soundly),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+RUN_TESTS(cmocka_unit_test(a_plain_function_keeps_its_parameters),
+          cmocka_unit_test(an_instance_loses_what_varies),
+          cmocka_unit_test(the_return_type_is_no_part_of_the_name),
+          cmocka_unit_test(comparisons_among_arguments_are_not_brackets),
+          cmocka_unit_test(an_operator_is_one_token),
+          cmocka_unit_test(only_an_instance_loses_the_type_of_a_conversion),
+          cmocka_unit_test(a_lambda_belongs_to_the_function_around_it),
+          cmocka_unit_test(a_local_or_unnamed_class_is_a_scope),
+          cmocka_unit_test(clones_join_their_function_but_thunks_stay_apart),
+          cmocka_unit_test(rust_keeps_the_type_and_trait_of_a_method),
+          cmocka_unit_test(other_languages_have_scopes_but_nothing_to_fold),
+          cmocka_unit_test(the_dots_in_a_symbol_are_no_scope),
+          cmocka_unit_test(a_malformed_name_stays_as_it_is),
+          cmocka_unit_test(folded_names_still_have_scopes),
+          cmocka_unit_test(any_jumble_of_pieces_is_handled_soundly),
+          cmocka_unit_test(a_megabyte_of_one_piece_is_handled_soundly))

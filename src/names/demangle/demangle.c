@@ -1,5 +1,5 @@
 /* Owns the working memory, and finds out which mangling a symbol is in. */
-#include "names/demangle/demangler.h"
+#include "names/demangle/demangle.h"
 
 #include "names/demangle/itanium.h"
 #include "names/demangle/rust.h"
@@ -64,9 +64,7 @@ covtab_status demangle_start(struct demangler *demangler, struct slice *text,
             return COVTAB_ERROR_MEMORY;
         rust_v0_demangle(symbol, style, demangler->rust_spans.items, &output);
     } else if (!rust_legacy_demangle(symbol, style, &output)) {
-        covtab_status status = itanium_demangle(&demangler->itanium, &symbol, &output, &variant);
-        if (status != COVTAB_OK)
-            return status;
+        TRY(itanium_demangle(&demangler->itanium, &symbol, &output, &variant));
     }
 
     if (!output_refused(&output)) {

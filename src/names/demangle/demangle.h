@@ -37,6 +37,18 @@ void demangler_destroy(struct demangler *demangler);
 covtab_status demangle(struct demangler *demangler, struct slice symbol, enum demangle_style style,
                        struct demangled *result);
 
+/* Like `demangle`, but the symbol may be followed by other text that is not ASCII, such as a
+ * typographic quote. If it is understood, `*text` is cut down to the symbol. */
+covtab_status demangle_start(struct demangler *demangler, struct slice *text,
+                             enum demangle_style style, struct demangled *result);
+
+/* Whether the first two bytes are those of some mangling: `_Z`, `_R`, or `_G` of `_GLOBAL_`. */
+static inline bool looks_mangled(struct slice text)
+{
+    return text.length >= 2 && text.bytes[0] == '_' &&
+           (text.bytes[1] == 'Z' || text.bytes[1] == 'R' || text.bytes[1] == 'G');
+}
+
 /* Appends `*text` to `out` with every symbol in it demangled. Unless this is the `last` piece of
  * a stream, a symbol that the next piece may continue is left in `*text`, to be passed again:
  * at most 64 KB and three bytes. The result does not depend on where the pieces are cut. */

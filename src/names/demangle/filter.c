@@ -1,6 +1,6 @@
 /* Finds the symbols in a text. As for c++filt, a symbol is a whole word of letters, digits, `_`,
  * `$` and `.`. Only a word that fails as it is gets a second try with the UTF-8 that follows it. */
-#include "names/demangle/demangler.h"
+#include "names/demangle/demangle.h"
 
 #include "names/demangle/letters.h"
 #include "names/demangle/output.h"
@@ -104,7 +104,7 @@ covtab_status demangle_text(struct demangler *demangler, struct slice *text, boo
                             struct buffer *out)
 {
     if (text->length == 0)
-        return memory_status(!out->failed);
+        return buffer_status(out);
     struct filter filter = {demangler, out, text->bytes, COVTAB_OK};
     const char *end = slice_end(*text);
     copy_up_to(&filter, replace_symbols(&filter, text->bytes, end, last));

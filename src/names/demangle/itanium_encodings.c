@@ -115,11 +115,10 @@ static node *parse_encoding(struct parser *parser, enum place place)
     if (place == PLACE_ENCLOSING || (place == PLACE_INNER && name->kind == NODE_LOCAL))
         result = NULL;
     node *type = make(parser, NODE_FUNCTION, result, itanium_parse_parameters(parser));
-    if (take(parser, 'Q'))
-        itanium_parse_expression(parser);
+    skip_constraint(parser);
     parser->variant = has_variant ? (enum variant)own->number : VARIANT_NONE;
-    return without_traits(make(parser, NODE_ENCODING, name, with_number(type, qualifiers)),
-                          TRAIT_OPEN);
+    return without_flags(make(parser, NODE_ENCODING, name, with_number(type, qualifiers)),
+                         FLAG_OPEN);
 }
 
 node *itanium_parse_inner_encoding(struct parser *parser)

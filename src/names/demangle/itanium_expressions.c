@@ -1,4 +1,5 @@
 /* Parses C++ operators, and the expressions that occur in template arguments and `decltype`. */
+#include "base/search.h"
 #include "names/demangle/itanium_parser.h"
 
 struct operation {
@@ -89,18 +90,16 @@ static const struct operation operations[] = {
     {"tw", "e", "throw @1", NULL},
 };
 
-static int code_order(const char *code)
+static bool has_earlier_code(const void *table, size_t index, const void *code)
 {
-    return (unsigned char)code[0] << 8 | (unsigned char)code[1];
+    return memcmp(((const struct operation *)table)[index].code, code, 2) < 0;
 }
 
 static const struct operation *take_operation(struct parser *parser)
 {
-    const struct operation *found = operations;
-    for (size_t count = COUNT_OF(operations); count > 1; count -= count / 2)
-        if (code_order(found[count / 2].code) <= code_order(parser->at))
-            found += count / 2;
-    return take_code(parser, found->code) ? found : NULL;
+    size_t index = search_first(COUNT_OF(operations), has_earlier_code, operations, parser->at);
+    bool is_known = index < COUNT_OF(operations) && take_code(parser, operations[index].code);
+    return is_known ? &operations[index] : NULL;
 }
 
 /* The symbol of an <operator-name>, such as `+` */
@@ -228,10 +227,10 @@ static node *parse_function_parameter(struct parser *parser)
         parse_number(parser);
     expect(parser, 'p');
     if (take(parser, 'T'))
-        return with_traits(make_phrase(parser, "this"), TRAIT_BARE);
+        return with_flags(make_phrase(parser, "this"), FLAG_BARE);
     itanium_parse_qualifiers(parser);
     node *number = make_number(parser, parse_index(parser) + 1);
-    return with_traits(make_pattern(parser, "{parm#$1}", number, NULL), TRAIT_BARE);
+    return with_flags(make_pattern(parser, "{parm#$1}", number, NULL), FLAG_BARE);
 }
 
 /* fl <operator> <pack> | fr <operator> <pack> | fL <operator> <first> <pack>
@@ -260,8 +259,8 @@ static node *parse_cast(struct parser *parser)
 /* il <braced-expression>* E | tl <type> <braced-expression>* E */
 static node *parse_braces(struct parser *parser, node *type)
 {
-    return with_traits(make_pattern(parser, "$1{$2}", type, parse_expressions(parser, 'E')),
-                       TRAIT_BARE);
+    return with_flags(make_pattern(parser, "$1{$2}", type, parse_expressions(parser, 'E')),
+                      FLAG_BARE);
 }
 
 /* <requirement> ::= X <expression> [N] [R <concept name>] | T <type> | Q <expression> */
@@ -311,11 +310,12 @@ static node *parse_operand(struct parser *parser, char sort)
     switch (sort) {
     case 't':
         return itanium_parse_type(parser);
-    case 'a': /* c++filt reads the type in `alignof` as an expression, which is no substitution */
+    case 'a': /* the type in `alignof`; c++filt reads it as an expression, and does not remember it
+               */
         if (peek(parser) == 'T' || is_digit(peek(parser)))
             return itanium_parse_expression(parser);
         return itanium_parse_type(parser);
-    case 'f':
+    case 'f': /* a function */
         return parse_callee(parser);
     case 'l': /* a list of arguments */
         return parse_expressions(parser, 'E');
@@ -327,13 +327,13 @@ static node *parse_operand(struct parser *parser, char sort)
         if (take(parser, '_'))
             return NULL;
         return make_pattern(parser, "($1) ", parse_expressions(parser, '_'), NULL);
-    case 'i':
+    case 'i': /* the initialiser of a `new` */
         return parse_initialiser(parser);
     case 'd': /* what follows a designator: another, or the value */
         if (peek(parser) == 'd' && is_one_of(parser->at[1], "ixX"))
             return itanium_parse_expression(parser);
         return make_pattern(parser, "=@1", itanium_parse_expression(parser), NULL);
-    default:
+    default: /* 'e' */
         return itanium_parse_expression(parser);
     }
 }

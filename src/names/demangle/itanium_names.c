@@ -85,11 +85,10 @@ static node *parse_lambda(struct parser *parser)
 {
     node *head = itanium_parse_template_head(parser);
     node *lambda = make(parser, NODE_LAMBDA, itanium_parse_parameters(parser), head);
-    if (take(parser, 'Q'))
-        itanium_parse_expression(parser);
+    skip_constraint(parser);
     expect(parser, 'E');
     /* Its template parameters print the same everywhere, as `auto:1`. */
-    return with_number(without_traits(lambda, TRAIT_DEPENDENT), parse_index(parser) + 1);
+    return with_number(without_flags(lambda, FLAG_DEPENDENT), parse_index(parser) + 1);
 }
 
 /* Ut [<number>] _    To c++filt it is a substitution even without its scope. */
@@ -262,10 +261,7 @@ static node *parse_nested_name(struct parser *parser, unsigned *qualifiers)
 {
     if (!is_digit(peek(parser))) {
         *qualifiers = itanium_parse_qualifiers(parser);
-        if (take(parser, 'R'))
-            *qualifiers |= QUALIFIER_LVALUE;
-        else if (take(parser, 'O'))
-            *qualifiers |= QUALIFIER_RVALUE;
+        *qualifiers |= parse_reference_qualifier(parser);
     }
     return itanium_parse_prefix(parser, true);
 }

@@ -1,7 +1,10 @@
 /* What the parts of the C++ parser share.
  *
  * No rule returns NULL for an error. `fail` moves to the end of the symbol, where every loop stops
- * and every further rule fails, and gives a placeholder; the outcome is checked once. */
+ * and every further rule fails, and gives a placeholder; the outcome is checked once.
+ *
+ * A few rules that every symbol needs are inline in their own file, for speed, and have an
+ * `itanium_` wrapper for the other files. */
 #ifndef COVTAB_NAMES_DEMANGLE_ITANIUM_PARSER_H
 #define COVTAB_NAMES_DEMANGLE_ITANIUM_PARSER_H
 
@@ -103,7 +106,7 @@ static inline bool list_goes_on(struct parser *parser, char terminator)
     return !take(parser, terminator) && !parser->failed;
 }
 
-/* Decimal digits; none are 0. */
+/* <number>    Without digits it is 0. */
 static inline uint32_t parse_number(struct parser *parser)
 {
     const char *at = parser->at;
@@ -127,7 +130,7 @@ static inline uint32_t parse_index(struct parser *parser)
     return number + 1;
 }
 
-/* Every cycle in the grammar passes through here. */
+/* Every cycle in the grammar passes through here, or through a <local-name>. */
 static inline node *descend(struct parser *parser, node *(*rule)(struct parser *))
 {
     if (parser->depth == DEPTH_LIMIT)
@@ -142,7 +145,7 @@ static inline node *descend(struct parser *parser, node *(*rule)(struct parser *
 
 static inline uint8_t inherited_from(const node *child)
 {
-    return child ? child->traits & TRAITS_INHERITED : 0;
+    return child ? child->flags & INHERITED_FLAGS : 0;
 }
 
 static inline node *make(struct parser *parser, enum node_kind kind, node *left, node *right)
@@ -152,7 +155,7 @@ static inline node *make(struct parser *parser, enum node_kind kind, node *left,
         return fail(parser);
     parser->free_node++;
     *made = (node){.kind = (uint8_t)kind,
-                   .traits = inherited_from(left) | inherited_from(right),
+                   .flags = inherited_from(left) | inherited_from(right),
                    .left = left,
                    .right = right};
     return made;
@@ -161,19 +164,19 @@ static inline node *make(struct parser *parser, enum node_kind kind, node *left,
 static inline node *with_extra(node *made, node *extra)
 {
     made->extra = extra;
-    made->traits |= inherited_from(extra);
+    made->flags |= inherited_from(extra);
     return made;
 }
 
-static inline node *with_traits(node *made, unsigned traits)
+static inline node *with_flags(node *made, unsigned flags)
 {
-    made->traits |= (uint8_t)traits;
+    made->flags |= (uint8_t)flags;
     return made;
 }
 
-static inline node *without_traits(node *made, unsigned traits)
+static inline node *without_flags(node *made, unsigned flags)
 {
-    made->traits &= (uint8_t)~traits;
+    made->flags &= (uint8_t)~flags;
     return made;
 }
 
@@ -193,7 +196,7 @@ static inline node *with_pattern(node *made, const char *pattern)
 static inline node *make_text(struct parser *parser, enum node_kind kind, struct slice text)
 {
     node *made = make(parser, kind, NULL, NULL);
-    made->traits = kind == NODE_IDENTIFIER ? TRAIT_SPELLED | TRAIT_BARE : TRAIT_SPELLED;
+    made->flags = kind == NODE_IDENTIFIER ? FLAG_SPELLED | FLAG_BARE : FLAG_SPELLED;
     made->text = text.bytes;
     made->length = (uint32_t)text.length;
     return made;
@@ -217,7 +220,7 @@ static inline node *make_phrase(struct parser *parser, const char *phrase)
 
 static inline node *make_nested(struct parser *parser, node *scope, node *name)
 {
-    return with_traits(make(parser, NODE_NESTED, scope, name), TRAIT_BARE);
+    return with_flags(make(parser, NODE_NESTED, scope, name), FLAG_BARE);
 }
 
 /* Makes a node available to later substitutions. */
@@ -228,7 +231,7 @@ static inline node *remember(struct parser *parser, node *candidate)
     return parser->substitutions[parser->substitution_count++] = candidate;
 }
 
-/* Zero is an empty list. Its first cell has the traits of all items. */
+/* Zero is an empty list. Its first cell has the flags of all items. */
 struct list {
     node *first, *last;
 };
@@ -240,7 +243,7 @@ static inline void append(struct parser *parser, struct list *list, node *item)
         list->last->right = cell;
     else
         list->first = cell;
-    list->first->traits |= cell->traits;
+    list->first->flags |= cell->flags;
     list->last = cell;
 }
 
@@ -258,6 +261,21 @@ static inline node *parse_list(struct parser *parser, node *(*item)(struct parse
 static inline node *parse_optional_arguments(struct parser *parser, node *name)
 {
     return peek(parser) == 'I' ? itanium_parse_template(parser, name) : name;
+}
+
+/* [<ref-qualifier>] ::= [R | O] */
+static inline unsigned parse_reference_qualifier(struct parser *parser)
+{
+    return take(parser, 'R') ? QUALIFIER_LVALUE : take(parser, 'O') ? QUALIFIER_RVALUE : 0;
+}
+
+/* [Q <constraint>]    It is not printed. Returns whether there was one. */
+static inline bool skip_constraint(struct parser *parser)
+{
+    if (!take(parser, 'Q'))
+        return false;
+    itanium_parse_expression(parser);
+    return true;
 }
 
 /* <name>, where it is not that of a function */

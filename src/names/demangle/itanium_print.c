@@ -28,7 +28,7 @@ void itanium_print_list(struct printer *printer, node *list)
 
 void itanium_print_operand(struct printer *printer, node *operand)
 {
-    bool is_bare = operand->traits & TRAIT_BARE;
+    bool is_bare = operand->flags & FLAG_BARE;
     if (!is_bare)
         print_text(printer, SLICE("("));
     print(printer, operand);
@@ -106,7 +106,8 @@ static void print_by_kind(struct printer *printer, node *tree)
 {
     switch ((enum node_kind)tree->kind) {
     case NODE_IDENTIFIER:
-    case NODE_WORD: /* always spelled */
+    case NODE_WORD: /* both are spelled from the start, so they never come here */
+        break;
     case NODE_NUMBER:
         output_number(&printer->output, tree->number);
         break;
@@ -189,14 +190,14 @@ static inline bool keep_text(struct printer *printer, node *tree, const char *st
 /* Counts how often a node is within itself, which c++filt takes for a cycle at the third time. */
 static void print_entered(struct printer *printer, node *tree)
 {
-    uint8_t traits = tree->traits;
-    if (traits & TRAIT_REENTERED)
+    uint8_t flags = tree->flags;
+    if (flags & FLAG_REENTERED)
         output_refuse(&printer->output);
     if (!output_enter(&printer->output))
         return;
-    tree->traits |= traits & TRAIT_ENTERED ? TRAIT_REENTERED : TRAIT_ENTERED;
+    tree->flags |= flags & FLAG_ENTERED ? FLAG_REENTERED : FLAG_ENTERED;
     print_by_kind(printer, tree);
-    tree->traits = traits;
+    tree->flags = flags;
     output_leave(&printer->output);
 }
 
@@ -204,7 +205,7 @@ static void print_entered(struct printer *printer, node *tree)
 void itanium_print_in_context(struct printer *printer, node *tree)
 {
     bool repeatable = !printer->lambda && tree->kind != NODE_TEMPLATE_PARAMETER &&
-                      !(printer->declarator && tree->traits & (TRAIT_OPEN | TRAIT_QUALIFIER));
+                      !(printer->declarator && tree->flags & (FLAG_OPEN | FLAG_QUALIFIER));
     uint16_t pack_index = printer->pack_index;
     if (repeatable && tree->text && tree->scope == printer->scope &&
         tree->pack_index == pack_index) {
@@ -228,13 +229,13 @@ void itanium_spell(struct printer *printer, node *tree)
     if (!output_enter(&printer->output))
         return;
     const char *start = printer->output.at;
-    if (tree->kind == NODE_NESTED)
+    if (tree->kind == NODE_NESTED) /* the two commonest kinds are quicker without the switch */
         print_nested(printer, tree);
     else if (tree->kind == NODE_TEMPLATE)
         print_template(printer, tree);
     else
         print_by_kind(printer, tree);
     if (keep_text(printer, tree, start))
-        tree->traits |= TRAIT_SPELLED;
+        tree->flags |= FLAG_SPELLED;
     output_leave(&printer->output);
 }

@@ -86,7 +86,7 @@ void itanium_print_parameter(struct printer *printer, node *parameter)
 /* The first pack that a parameter in `tree` stands for, and no inner expansion uses; or NULL. */
 static node *find_pack(struct printer *printer, node *tree)
 {
-    if (!tree || !(tree->traits & TRAIT_DEPENDENT) || tree->kind == NODE_EXPANSION ||
+    if (!tree || !(tree->flags & FLAG_DEPENDENT) || tree->kind == NODE_EXPANSION ||
         printer->lambda || !output_enter(&printer->output))
         return NULL;
 

@@ -174,7 +174,7 @@ void itanium_print_modified(struct printer *printer, node *type)
 
 static bool is_waiting_qualifier(const struct declarator *declarator)
 {
-    return is_waiting(declarator) && declarator->type->traits & TRAIT_QUALIFIER;
+    return is_waiting(declarator) && declarator->type->flags & FLAG_QUALIFIER;
 }
 
 /* `const T` has one `const`, even if the argument for `T` brings another. */
@@ -199,7 +199,7 @@ static void borrow_first_scope(struct printer *printer, const node *reference, n
     if (parameter->scope == printer->scope)
         return;
     printer->borrowed_scopes++;
-    if (!(reference->traits & TRAIT_REENTERED) && !(parameter->traits & TRAIT_ENTERED))
+    if (!(reference->flags & FLAG_REENTERED) && !(parameter->flags & FLAG_ENTERED))
         printer->scope = parameter->scope;
 }
 

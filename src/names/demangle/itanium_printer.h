@@ -45,9 +45,9 @@ size_t itanium_argument_count(struct printer *printer, node *arguments);
 
 static inline void print(struct printer *printer, node *tree)
 {
-    if (tree->traits & TRAIT_SPELLED)
+    if (tree->flags & FLAG_SPELLED)
         output_padded(&printer->output, (struct slice){tree->text, tree->length});
-    else if (tree->traits & (TRAITS_INHERITED | TRAIT_QUALIFIER))
+    else if (tree->flags & (INHERITED_FLAGS | FLAG_QUALIFIER))
         itanium_print_in_context(printer, tree);
     else
         itanium_spell(printer, tree);

@@ -9,7 +9,7 @@ node *itanium_parse_template_parameter(struct parser *parser)
     if (take(parser, 'L'))
         parse_index(parser);
     node *parameter = make(parser, NODE_TEMPLATE_PARAMETER, NULL, NULL);
-    return with_number(with_traits(parameter, TRAIT_DEPENDENT | TRAIT_OPEN), parse_index(parser));
+    return with_number(with_flags(parameter, FLAG_DEPENDENT | FLAG_OPEN), parse_index(parser));
 }
 
 static bool sees_declaration(const struct parser *parser)
@@ -53,8 +53,7 @@ node *itanium_parse_template_head(struct parser *parser)
         node *name = make_pattern(parser, pattern, make_number(parser, index), NULL);
         append(parser, &head, make_pattern(parser, "$1 $2", parse_declaration(parser), name));
     }
-    if (take(parser, 'Q'))
-        itanium_parse_expression(parser);
+    skip_constraint(parser);
     return head.first;
 }
 
@@ -93,9 +92,7 @@ node *itanium_parse_arguments(struct parser *parser)
     node *template_identifier = parser->last_identifier;
     struct list arguments = {0};
     while (list_goes_on(parser, 'E')) {
-        if (take(parser, 'Q'))
-            itanium_parse_expression(parser);
-        else
+        if (!skip_constraint(parser))
             append(parser, &arguments, parse_argument(parser));
     }
     parser->last_identifier = template_identifier;
@@ -110,5 +107,5 @@ node *itanium_parse_template(struct parser *parser, node *name)
     node *arguments = itanium_parse_arguments(parser);
     if (last->kind == NODE_CONVERSION && !last->right)
         last->right = arguments;
-    return without_traits(make(parser, NODE_TEMPLATE, name, arguments), TRAIT_OPEN);
+    return without_flags(make(parser, NODE_TEMPLATE, name, arguments), FLAG_OPEN);
 }

@@ -46,19 +46,19 @@ enum node_kind {
     NODE_EXTENDED        /* type, a word after it such as `_Complex` */
 };
 
-enum node_trait {
+enum node_flag {
     /* A node inherits these two from its children. They limit when its text can be repeated. */
-    TRAIT_DEPENDENT = 1, /* holds a template parameter */
-    TRAIT_OPEN = 2,      /* may hold a function or array type, which takes in the declarator */
-    TRAITS_INHERITED = TRAIT_DEPENDENT | TRAIT_OPEN,
+    FLAG_DEPENDENT = 1, /* holds a template parameter */
+    FLAG_OPEN = 2,      /* may hold a function or array type, which takes in the declarator */
+    INHERITED_FLAGS = FLAG_DEPENDENT | FLAG_OPEN,
 
-    TRAIT_SPELLED = 4,    /* `text` is what the node prints as, anywhere */
-    TRAIT_BARE = 8,       /* needs no parentheses as an operand */
-    TRAIT_QUALIFIER = 16, /* `const` or the like, which is not repeated under another */
+    FLAG_SPELLED = 4,    /* `text` is what the node prints as, anywhere */
+    FLAG_BARE = 8,       /* needs no parentheses as an operand */
+    FLAG_QUALIFIER = 16, /* `const` or the like, which is not repeated under another */
 
     /* Through a template parameter, a node can come to be printed within itself. */
-    TRAIT_ENTERED = 32,
-    TRAIT_REENTERED = 64
+    FLAG_ENTERED = 32,
+    FLAG_REENTERED = 64
 };
 
 enum qualifier {
@@ -70,13 +70,15 @@ enum qualifier {
 };
 
 typedef struct itanium_node {
-    uint8_t kind, traits;
-    uint16_t pack_index; /* with `scope`: where the node printed as `text`, if not spelled */
+    uint8_t kind, flags;
+    uint16_t pack_index; /* see `scope` */
     uint32_t length;
-    const char *text; /* padded */
+    const char *text; /* what it has printed as, or will; padded */
     struct itanium_node *left, *right, *extra;
     const char *pattern;
     uint32_t number;
+    /* Unless the node is spelled, `text` holds only in this scope and at that pack index. In a
+     * template parameter, this is the scope in which a reference first resolved it. */
     uint32_t scope;
 } node;
 

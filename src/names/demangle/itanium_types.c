@@ -65,11 +65,11 @@ unsigned itanium_parse_qualifiers(struct parser *parser)
 node *itanium_qualify(struct parser *parser, node *type, unsigned qualifiers)
 {
     if (qualifiers & QUALIFIER_CONST)
-        type = with_traits(make(parser, NODE_CONST, type, NULL), TRAIT_QUALIFIER);
+        type = with_flags(make(parser, NODE_CONST, type, NULL), FLAG_QUALIFIER);
     if (qualifiers & QUALIFIER_VOLATILE)
-        type = with_traits(make(parser, NODE_VOLATILE, type, NULL), TRAIT_QUALIFIER);
+        type = with_flags(make(parser, NODE_VOLATILE, type, NULL), FLAG_QUALIFIER);
     if (qualifiers & QUALIFIER_RESTRICT)
-        type = with_traits(make(parser, NODE_RESTRICT, type, NULL), TRAIT_QUALIFIER);
+        type = with_flags(make(parser, NODE_RESTRICT, type, NULL), FLAG_QUALIFIER);
     if (qualifiers & (QUALIFIER_LVALUE | QUALIFIER_RVALUE))
         type = make_pattern(parser, qualifiers & QUALIFIER_LVALUE ? "$1 &" : "$1 &&", type, NULL);
     return type;
@@ -128,12 +128,9 @@ static node *parse_function_type(struct parser *parser, unsigned qualifiers)
     take(parser, 'Y');
     node *result = itanium_parse_type(parser);
     node *function = make(parser, NODE_FUNCTION, result, itanium_parse_parameters(parser));
-    if (take(parser, 'R'))
-        qualifiers |= QUALIFIER_LVALUE;
-    else if (take(parser, 'O'))
-        qualifiers |= QUALIFIER_RVALUE;
+    qualifiers |= parse_reference_qualifier(parser);
     expect(parser, 'E');
-    return with_number(with_traits(with_extra(function, exceptions), TRAIT_OPEN), qualifiers);
+    return with_number(with_flags(with_extra(function, exceptions), FLAG_OPEN), qualifiers);
 }
 
 /* <CV-qualifiers> <type> */
@@ -157,7 +154,7 @@ static node *parse_array_type(struct parser *parser)
     else if (peek(parser) != '_')
         size = itanium_parse_expression(parser);
     expect(parser, '_');
-    return with_traits(make(parser, NODE_ARRAY, itanium_parse_type(parser), size), TRAIT_OPEN);
+    return with_flags(make(parser, NODE_ARRAY, itanium_parse_type(parser), size), FLAG_OPEN);
 }
 
 /* The <type> that `word` comes after. */
@@ -187,8 +184,7 @@ static node *parse_type_after_d(struct parser *parser)
 {
     if (is_builtin(builtins_after_d, peek(parser))) {
         bool is_placeholder = peek(parser) == 'a' || peek(parser) == 'c';
-        return with_traits(parse_builtin(parser, builtins_after_d),
-                           is_placeholder ? TRAIT_BARE : 0);
+        return with_flags(parse_builtin(parser, builtins_after_d), is_placeholder ? FLAG_BARE : 0);
     }
     if (take(parser, 'F'))
         return parse_sized_float(parser);

@@ -6,7 +6,7 @@
 #define COVTAB_NAMES_DEMANGLE_OUTPUT_H
 
 #include "base/count.h"
-#include "base/slice.h"
+#include "base/memory.h"
 
 #include <stdint.h>
 
@@ -35,11 +35,10 @@ struct output {
 /* `bytes` has room for OUTPUT_LIMIT + PADDING. */
 static inline struct output output_for(struct slice symbol, char *bytes)
 {
-    size_t steps = symbol.length * STEPS_PER_BYTE;
     return (struct output){.start = bytes,
                            .at = bytes,
                            .end = bytes + OUTPUT_LIMIT,
-                           .steps_left = steps < STEP_LIMIT ? steps : STEP_LIMIT};
+                           .steps_left = smaller(symbol.length * STEPS_PER_BYTE, STEP_LIMIT)};
 }
 
 static inline void output_refuse(struct output *output)

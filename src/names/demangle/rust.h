@@ -8,6 +8,15 @@
 /* Legacy symbols look like C++ variables. Gives false, and prints nothing, for any other. */
 bool rust_legacy_demangle(struct slice symbol, enum demangle_style style, struct output *output);
 
+/* Takes the decimal length of an identifier. It stops early at one that no symbol can hold. */
+static inline size_t rust_take_length(const char **at)
+{
+    size_t length = 0;
+    while (is_digit(**at) && length <= SYMBOL_LIMIT)
+        length = length * 10 + (size_t)(*(*at)++ - '0');
+    return length;
+}
+
 /* What was printed for the part of a v0 symbol that starts at some byte. */
 struct rust_span {
     uint32_t start, length;

@@ -42,9 +42,7 @@ static bool is_hash(struct slice part)
 static struct slice take_part(struct slice *parts)
 {
     const char *at = parts->bytes;
-    size_t length = 0;
-    while (is_digit(*at) && length <= SYMBOL_LIMIT)
-        length = length * 10 + (size_t)(*at++ - '0');
+    size_t length = rust_take_length(&at);
     if (*parts->bytes == '0' || at > slice_end(*parts) || length > (size_t)(slice_end(*parts) - at))
         return SLICE("");
     *parts = slice_between(at + length, slice_end(*parts));

@@ -1,5 +1,5 @@
 /* How symbols are spelled. The tables are in fixtures/symbols. */
-#include "demangling.h"
+#include "names/demangling.h"
 
 #include <stdio.h>
 
@@ -30,43 +30,43 @@ static void check_both_styles(struct bench *bench, struct slice symbol, struct s
 
 #define TABLE(name) FIXTURES "/symbols/" name ".tsv"
 
-static void names_are_spelled_as_cxxfilt_does(void **state)
+TEST(names_are_spelled_as_cxxfilt_does)
 {
     check_rows(*state, TABLE("names"), check_both_styles);
 }
 
-static void types_are_written_inside_out(void **state)
+TEST(types_are_written_inside_out)
 {
     check_rows(*state, TABLE("types"), check_both_styles);
 }
 
-static void template_parameters_become_their_arguments(void **state)
+TEST(template_parameters_become_their_arguments)
 {
     check_rows(*state, TABLE("templates"), check_both_styles);
 }
 
-static void expressions_have_the_parentheses_of_cxxfilt(void **state)
+TEST(expressions_have_the_parentheses_of_cxxfilt)
 {
     check_rows(*state, TABLE("expressions"), check_both_styles);
 }
 
-static void thunks_tables_and_clones_say_what_they_are_for(void **state)
+TEST(thunks_tables_and_clones_say_what_they_are_for)
 {
     check_rows(*state, TABLE("special_names"), check_both_styles);
 }
 
-static void what_gcc_and_clang_emit_is_spelled_as_cxxfilt_does(void **state)
+TEST(what_gcc_and_clang_emit_is_spelled_as_cxxfilt_does)
 {
     check_rows(*state, TABLE("compiled"), check_both_styles);
 }
 
-static void rust_is_spelled_with_and_without_hashes(void **state)
+TEST(rust_is_spelled_with_and_without_hashes)
 {
     check_rows(*state, TABLE("rust"), check_both_styles);
     check_rows(*state, TABLE("rust_compiled"), check_both_styles);
 }
 
-static void invalid_symbols_stay_as_written(void **state)
+TEST(invalid_symbols_stay_as_written)
 {
     check_rows(*state, TABLE("invalid"), check_both_styles);
     check_name(*state, (struct slice){0}, DEMANGLE_IN_FULL, SLICE(""));
@@ -88,7 +88,7 @@ static void check_beginnings(struct bench *bench, struct slice symbol, struct sl
     }
 }
 
-static void a_truncated_symbol_is_either_demangled_or_left_alone(void **state)
+TEST(a_truncated_symbol_is_either_demangled_or_left_alone)
 {
     check_rows(*state, TABLE("names"), check_beginnings);
     check_rows(*state, TABLE("compiled"), check_beginnings);
@@ -96,7 +96,7 @@ static void a_truncated_symbol_is_either_demangled_or_left_alone(void **state)
 }
 
 /* Each is expected to read as c++filt spells the symbol beside it, which it does understand. */
-static void newer_manglings_read_like_their_older_forms(void **state)
+TEST(newer_manglings_read_like_their_older_forms)
 {
     static const struct {
         const char *symbol, *older;
@@ -122,7 +122,7 @@ static void newer_manglings_read_like_their_older_forms(void **state)
     }
 }
 
-static void real_symbols_that_cxxfilt_gives_up_on_are_demangled(void **state)
+TEST(real_symbols_that_cxxfilt_gives_up_on_are_demangled)
 {
     static const struct {
         const char *symbol, *expected;
@@ -139,7 +139,7 @@ static void real_symbols_that_cxxfilt_gives_up_on_are_demangled(void **state)
                    slice_from(cases[i].expected));
 }
 
-static void the_underscore_of_mach_o_is_accepted_only_without_hashes(void **state)
+TEST(the_underscore_of_mach_o_is_accepted_only_without_hashes)
 {
     check_name(*state, SLICE("__Z1fv"), DEMANGLE_WITHOUT_HASHES, SLICE("f()"));
     check_name(*state, SLICE("__RNvC1a1b"), DEMANGLE_WITHOUT_HASHES, SLICE("a::b"));
@@ -148,7 +148,7 @@ static void the_underscore_of_mach_o_is_accepted_only_without_hashes(void **stat
     check_name(*state, SLICE("___Z1fv"), DEMANGLE_WITHOUT_HASHES, SLICE("___Z1fv"));
 }
 
-static void the_variant_follows_the_functions_own_last_name(void **state)
+TEST(the_variant_follows_the_functions_own_last_name)
 {
     static const struct {
         const char *symbol;
@@ -189,22 +189,16 @@ static void the_variant_follows_the_functions_own_last_name(void **state)
     }
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        DEMANGLING_TEST(names_are_spelled_as_cxxfilt_does),
-        DEMANGLING_TEST(types_are_written_inside_out),
-        DEMANGLING_TEST(template_parameters_become_their_arguments),
-        DEMANGLING_TEST(expressions_have_the_parentheses_of_cxxfilt),
-        DEMANGLING_TEST(thunks_tables_and_clones_say_what_they_are_for),
-        DEMANGLING_TEST(what_gcc_and_clang_emit_is_spelled_as_cxxfilt_does),
-        DEMANGLING_TEST(rust_is_spelled_with_and_without_hashes),
-        DEMANGLING_TEST(invalid_symbols_stay_as_written),
-        DEMANGLING_TEST(a_truncated_symbol_is_either_demangled_or_left_alone),
-        DEMANGLING_TEST(newer_manglings_read_like_their_older_forms),
-        DEMANGLING_TEST(real_symbols_that_cxxfilt_gives_up_on_are_demangled),
-        DEMANGLING_TEST(the_underscore_of_mach_o_is_accepted_only_without_hashes),
-        DEMANGLING_TEST(the_variant_follows_the_functions_own_last_name),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+RUN_TESTS(DEMANGLING_TEST(names_are_spelled_as_cxxfilt_does),
+          DEMANGLING_TEST(types_are_written_inside_out),
+          DEMANGLING_TEST(template_parameters_become_their_arguments),
+          DEMANGLING_TEST(expressions_have_the_parentheses_of_cxxfilt),
+          DEMANGLING_TEST(thunks_tables_and_clones_say_what_they_are_for),
+          DEMANGLING_TEST(what_gcc_and_clang_emit_is_spelled_as_cxxfilt_does),
+          DEMANGLING_TEST(rust_is_spelled_with_and_without_hashes),
+          DEMANGLING_TEST(invalid_symbols_stay_as_written),
+          DEMANGLING_TEST(a_truncated_symbol_is_either_demangled_or_left_alone),
+          DEMANGLING_TEST(newer_manglings_read_like_their_older_forms),
+          DEMANGLING_TEST(real_symbols_that_cxxfilt_gives_up_on_are_demangled),
+          DEMANGLING_TEST(the_underscore_of_mach_o_is_accepted_only_without_hashes),
+          DEMANGLING_TEST(the_variant_follows_the_functions_own_last_name))
