@@ -26,6 +26,13 @@ static covtab_status weigh_doubt(const covtab_coverage *coverage, bool has_total
     return doubt && has_totals ? COVTAB_ERROR_INPUT : COVTAB_OK;
 }
 
+static int decimals_of(const covtab_output *output)
+{
+    if (output->decimals == COVTAB_NO_DECIMALS)
+        return 0;
+    return output->decimals ? output->decimals : 1;
+}
+
 static covtab_status start(covtab_coverage *coverage, unsigned report, const covtab_output *output,
                            struct sheet *sheet)
 {
@@ -35,9 +42,7 @@ static covtab_status start(covtab_coverage *coverage, unsigned report, const cov
     if (output->decimals < COVTAB_NO_DECIMALS || output->decimals > COVTAB_MOST_DECIMALS)
         return refuse(coverage, "a percent cannot have so many decimals");
     TRY(weigh_doubt(coverage, report != COVTAB_MERGE || format->facts.has_totals));
-    *sheet = sheet_start(&coverage->model, output->decimals == COVTAB_NO_DECIMALS ? 0
-                                           : output->decimals                     ? output->decimals
-                                                                                  : 1);
+    *sheet = sheet_start(&coverage->model, decimals_of(output));
     sheet->for_people = format->for_people;
     sheet->wants_worst_first = format->wants_worst_first;
     sheet->wants_paths_from_top = format->facts.needs_checkout;
@@ -104,6 +109,7 @@ covtab_status covtab_write_check(covtab_coverage *coverage, const covtab_check_o
 {
     struct sheet sheet;
     TRY(start(coverage, COVTAB_CHECK, output, &sheet));
+    /* Where the report does not tell the reader why a gate failed, notes do. */
     bool is_explained = !output->path && (output->format == COVTAB_FORMAT_TABLE ||
                                           output->format == COVTAB_FORMAT_GITHUB);
     return finish(coverage, &sheet, output, check_sheet(&sheet, options, !is_explained));

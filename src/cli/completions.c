@@ -29,6 +29,18 @@ static void append_bash_option(struct buffer *out, const struct option *option, 
     buffer_append_string(out, " ;;\n");
 }
 
+static void append_bash_operands(struct buffer *out, unsigned command)
+{
+    if (command != NO_COMMAND) {
+        buffer_append_string(out, command == DEMANGLE ? "paths=" : "paths=default");
+        return;
+    }
+    buffer_append_string(out, "words='");
+    for (const struct command *each = commands; each->name; each++)
+        buffer_print(out, "%s ", each->name);
+    buffer_append_byte(out, '\'');
+}
+
 static void append_bash_case(struct buffer *out, const char *pattern, unsigned command)
 {
     buffer_print(out, "    %s)\n        case $previous in\n", pattern);
@@ -36,16 +48,15 @@ static void append_bash_case(struct buffer *out, const char *pattern, unsigned c
         if ((option->commands & command) && option->value)
             append_bash_option(out, option, command);
     }
-    buffer_append_string(out, "        *) [[ $current == -* ]] && words='");
+    buffer_append_string(out, "        *)\n            if [[ $current == -* ]]; then\n"
+                              "                words='");
     for (const struct option *option = options; option->name; option++) {
         if (option->commands & command)
             buffer_print(out, "--%s ", option->name);
     }
-    buffer_append_string(out, command == NO_COMMAND ? "' || words='" : "");
-    for (const struct command *each = commands; command == NO_COMMAND && each->name; each++)
-        buffer_print(out, "%s ", each->name);
-    buffer_print(out, "'%s ;;\n        esac ;;\n",
-                 command & EVERY_REPORT ? " || paths=default" : "");
+    buffer_append_string(out, "'\n            else\n                ");
+    append_bash_operands(out, command);
+    buffer_append_string(out, "\n            fi ;;\n        esac ;;\n");
 }
 
 /* Bash 3, which macOS ships, has no compopt. There, files are offered wherever no word is. */
@@ -74,7 +85,8 @@ static void append_zsh_option(struct buffer *out, const struct option *option, u
 {
     static const char *const actions[] = {
         [COMPLETE_NOTHING] = " ", [COMPLETE_FILE] = "_files", [COMPLETE_FOLDER] = "_files -/"};
-    const char *repeats = option_repeats(option) ? "\\*" : "", *equals = option->value ? "=" : "";
+    const char *repeats = option_repeats(option, command) ? "\\*" : "";
+    const char *equals = option->value ? "=" : "";
     if (option->letter)
         buffer_print(out, " \\\n        %s{-%c%s,--%s%s}'[", repeats, option->letter,
                      option->value ? "+" : "", option->name, equals);
@@ -100,10 +112,14 @@ static void append_zsh_options(struct buffer *out, unsigned command)
     }
 }
 
+/* The file works from a folder of $fpath, where zsh takes it for the function, and when sourced. */
 void append_zsh_completions(struct buffer *out)
 {
-    buffer_append_string(out, "#compdef covtab\n\nlocal command=\n(( CURRENT > 2 )) && "
-                              "command=${words[2]}\ncase $command in\n");
+    buffer_append_string(out, "#compdef covtab\n\n"
+                              "_covtab() {\n"
+                              "local command=\n"
+                              "(( CURRENT > 2 )) && command=${words[2]}\n"
+                              "case $command in\n");
     for (const struct command *command = commands; command->name; command++) {
         buffer_print(out, "%s)\n    shift words\n    (( CURRENT-- ))\n    _arguments -s -S",
                      command->name);
@@ -114,9 +130,26 @@ void append_zsh_completions(struct buffer *out)
     buffer_append_string(out, "*)\n    _arguments");
     append_zsh_options(out, NO_COMMAND);
     buffer_append_string(out, " \\\n        '1:command:((");
-    for (const struct command *command = commands; command->name; command++)
-        buffer_print(out, " %s\\:\"%s\"", command->name, command->summary);
-    buffer_append_string(out, "))' ;;\nesac\n");
+    for (const struct command *command = commands; command->name; command++) {
+        buffer_print(out, " %s\\:\"", command->name);
+        append_quoted(out, command->summary);
+        buffer_append_byte(out, '"');
+    }
+    buffer_append_string(out, "))' ;;\n"
+                              "esac\n"
+                              "}\n\n"
+                              "if [[ $funcstack[1] == _covtab ]]; then\n"
+                              "    _covtab \"$@\"\n"
+                              "else\n"
+                              "    compdef _covtab covtab\n"
+                              "fi\n");
+}
+
+static void append_fish_description(struct buffer *out, const char *summary)
+{
+    buffer_append_string(out, " -d '");
+    append_quoted(out, summary);
+    buffer_append_string(out, "'\n");
 }
 
 static void append_fish_options(struct buffer *out, const char *condition, const char *name,
@@ -138,9 +171,7 @@ static void append_fish_options(struct buffer *out, const char *condition, const
             append_choices(out, option, command, " ");
             buffer_append_byte(out, '\'');
         }
-        buffer_append_string(out, " -d '");
-        append_quoted(out, option->summary);
-        buffer_append_string(out, "'\n");
+        append_fish_description(out, option->summary);
     }
 }
 
@@ -153,8 +184,8 @@ void append_fish_completions(struct buffer *out)
                               "complete -c covtab -n '__covtab_command_is demangle' -f\n");
     append_fish_options(out, "__fish_use_subcommand", "", NO_COMMAND);
     for (const struct command *command = commands; command->name; command++) {
-        buffer_print(out, "complete -c covtab -n __fish_use_subcommand -fa %s -d '%s'\n",
-                     command->name, command->summary);
+        buffer_print(out, "complete -c covtab -n __fish_use_subcommand -fa %s", command->name);
+        append_fish_description(out, command->summary);
         append_fish_options(out, "__covtab_command_is ", command->name, command->id);
     }
 }

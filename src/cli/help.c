@@ -1,6 +1,7 @@
 #include "cli/documents.h"
 
 #include "base/text.h"
+#include "cli/about.h"
 
 enum { LINE_WIDTH = 80, SUMMARY_COLUMN = 30 };
 
@@ -47,7 +48,7 @@ static void append_option(struct buffer *out, const struct option *option, unsig
         column = 0;
     }
     column = append_wrapped(out, slice_from(option->summary), SUMMARY_COLUMN, column);
-    if (option_repeats(option))
+    if (option_repeats(option, command))
         append_wrapped(out, SLICE("(repeats)"), SUMMARY_COLUMN, column);
     buffer_append_byte(out, '\n');
 }
@@ -73,26 +74,32 @@ static void append_examples(struct buffer *out, const struct command *command, s
                      command->examples[i].command_line);
 }
 
+static void append_overview(struct buffer *out)
+{
+    buffer_append_string(out, "covtab: " PURPOSE "\n\n"
+                              "Usage: covtab COMMAND [OPTION...] [INPUT...]\n\nCommands:\n");
+    for (const struct command *command = commands; command->name; command++)
+        buffer_print(out, "  %-10s%s\n", command->name, command->summary);
+    append_about(out, ABOUT_OPERANDS, NO_COMMAND, append_paragraph);
+    append_options(out, NO_COMMAND);
+    buffer_append_string(out, "\nExamples:\n");
+    for (const struct command *command = commands; command->name; command++)
+        append_examples(out, command, 1);
+    append_paragraph(out, ABOUT_STATUS " For a command's options, see 'covtab COMMAND --help'.");
+}
+
 void append_help(struct buffer *out, const struct command *command)
 {
-    if (command) {
-        buffer_print(out, "covtab %s: %s\n\nUsage: covtab %s [OPTION...] %s\n", command->name,
-                     command->summary, command->name, command->operands);
-    } else {
-        buffer_append_string(out,
-                             "covtab: " PURPOSE
-                             "\n\nUsage: covtab COMMAND [OPTION...] [INPUT...]\n\nCommands:\n");
-        for (const struct command *each = commands; each->name; each++)
-            buffer_print(out, "  %-10s%s\n", each->name, each->summary);
+    if (!command) {
+        append_overview(out);
+        return;
     }
-    unsigned id = command ? command->id : NO_COMMAND;
-    append_about(out, ABOUT_INPUTS, id, append_paragraph);
-    append_options(out, id);
-    append_about(out, ABOUT_CONFIG, id, append_paragraph);
+    buffer_print(out, "covtab %s: %s\n\nUsage: covtab %s [OPTION...] %s\n", command->name,
+                 command->summary, command->name, command->operands);
+    append_about(out, ABOUT_OPERANDS, command->id, append_paragraph);
+    append_options(out, command->id);
+    append_about(out, ABOUT_CONFIG, command->id, append_paragraph);
     buffer_append_string(out, "\nExamples:\n");
-    for (const struct command *each = commands; each->name; each++)
-        append_examples(out, each, !command ? 1 : each == command ? COUNT_OF(each->examples) : 0);
-    append_paragraph(out, command ? ABOUT_STATUS
-                                  : ABOUT_STATUS
-                              " For a command's options, see 'covtab COMMAND --help'.");
+    append_examples(out, command, COUNT_OF(command->examples));
+    append_paragraph(out, ABOUT_STATUS);
 }

@@ -55,23 +55,26 @@ static bool choose_inputs(struct settings *settings)
     return true;
 }
 
-static bool names_standard_input(covtab_strings names)
+static size_t count_standard_inputs(covtab_strings names)
 {
-    for (size_t i = 0; i < names.count; i++) {
-        if (strcmp(names.items[i], "-") == 0)
-            return true;
-    }
-    return false;
+    size_t count = 0;
+    for (size_t i = 0; i < names.count; i++)
+        count += strcmp(names.items[i], "-") == 0;
+    return count;
 }
 
-/* Whichever came second would be empty, and an empty patch passes every gate. */
+/* Whichever came second would be empty, and a gate would pass on what it never read. */
 static bool shares_no_pipe(const struct settings *settings)
 {
     const covtab_load_options *load = &settings->load;
-    if (load->patch && strcmp(load->patch, "-") == 0 &&
-        (names_standard_input(load->inputs) || names_standard_input(settings->lists)))
+    size_t lists = count_standard_inputs(settings->lists);
+    size_t inputs = count_standard_inputs(load->inputs) + count_standard_inputs(load->baseline);
+    if (load->patch && strcmp(load->patch, "-") == 0 && lists + inputs > 0)
         return complain("standard input cannot hold both the patch and the inputs; name the "
                         "files of either");
+    if (lists > 0 && inputs > 0)
+        return complain("standard input cannot hold both the list of inputs and an input; name "
+                        "the file of either");
     return true;
 }
 

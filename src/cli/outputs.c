@@ -54,9 +54,10 @@ static bool choose_format(const struct settings *settings, covtab_output *output
     else if (is_given)
         output->format = (covtab_format)settings->format;
     else if (named)
-        return complain(
-            "%s cannot write %s, as the name %s asks; choose another name, or give --format",
-            command->name, named->name, output->path);
+        return complain("%s cannot write %s, as the name %s asks; use %s, choose another name, or "
+                        "give --format",
+                        command->name, named->name, output->path,
+                        command_names(named->reports, " or ").text);
     else if (command->id == MERGE && promises_whole_report(name))
         return complain("the name %s tells no format, and the default table has no lines; end it "
                         "in .info or .info.gz, or give --format lcov or --format tsv",
@@ -80,6 +81,19 @@ static bool terminal_wants_color(void)
     return !(no_color && no_color[0]) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
+static bool keeps_totals(const struct settings *settings, const covtab_format_facts *facts)
+{
+    const char *dropping = settings->top                    ? "top"
+                           : settings->merge.only_covered   ? "covered"
+                           : settings->merge.only_uncovered ? "uncovered"
+                                                            : NULL;
+    if (dropping && facts->has_totals)
+        return complain("--%s leaves out rows, which would falsify the totals of %s; drop it, or "
+                        "choose a format of rows, such as tsv",
+                        dropping, facts->name);
+    return true;
+}
+
 static bool choose_output(struct settings *settings, const char *name, covtab_output *output)
 {
     unsigned width = 0;
@@ -99,15 +113,7 @@ static bool choose_output(struct settings *settings, const char *name, covtab_ou
         return false;
     const covtab_format_facts *facts = facts_of(output->format);
     settings->load.needs_checkout |= settings->command->id == SHOW || facts->needs_checkout;
-    const char *dropping = settings->top                    ? "top"
-                           : settings->merge.only_covered   ? "covered"
-                           : settings->merge.only_uncovered ? "uncovered"
-                                                            : NULL;
-    if (dropping && facts->has_totals)
-        return complain("--%s leaves out rows, which would falsify the totals of %s; drop it, or "
-                        "choose a format of rows, such as tsv",
-                        dropping, facts->name);
-    return true;
+    return keeps_totals(settings, facts);
 }
 
 bool choose_outputs(struct settings *settings)

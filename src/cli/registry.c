@@ -2,27 +2,27 @@
 
 /* clang-format off */
 const struct command commands[] = {
-    {"merge", "[INPUT...]", "one row per function, merged and sorted", MERGE, {
+    {"merge", "[INPUT...]", "list every function's hits, or write LCOV, Cobertura or HTML", MERGE, {
         {"covtab merge *.txt", "add up scraped tables, most hits first"},
         {"covtab merge --uncovered --fold run.info", "list what was never called"},
         {"covtab merge -o all.info shards/", "unite tracefiles"},
         {"covtab merge -o report.html shards/", "write a page to look at"}}},
-    {"summary", "[INPUT...]", "hit, total and percent per source file, then TOTAL", SUMMARY, {
+    {"summary", "[INPUT...]", "give the coverage of each source file, and the total", SUMMARY, {
         {"covtab summary --sort missed --top 10 run.info", "find the files that need tests most"},
         {"covtab summary --by dir --exclude '/usr/*' shards/", "total each folder of your own"}}},
-    {"show", "[INPUT...]", "the lines that need tests, with their code", SHOW, {
+    {"show", "[INPUT...]", "print the lines that need tests, with their code", SHOW, {
         {"covtab show build/", "read the code that never ran"},
         {"covtab show --since origin/main build/", "see what a change has left untested"},
         {"covtab show --format github shards/", "annotate a pull request"}}},
     {"check", "[INPUT...]", "fail when coverage is under a threshold", CHECK, {
-        {"covtab check --fail-under-lines 50 shards/", "hold the total"},
-        {"covtab check --since origin/main --fail-under-lines 50 build/", "hold a change's lines"},
-        {"covtab check --fail-under-lines '*/util/*=60' shards/", "hold a part of the project"},
-        {"covtab check --baseline main.info --tolerance 0.5 run.info", "let it only rise"}}},
-    {"diff", "OLD NEW", "what changed between two reports", DIFF, {
+        {"covtab check --fail-under-lines 50 shards/", "fail unless half of all lines ran"},
+        {"covtab check --since origin/main --fail-under-lines 50 build/", "gate only a change"},
+        {"covtab check --fail-under-lines '*/util/*=60' shards/", "gate a part of the project"},
+        {"covtab check --baseline main.info --tolerance 0.5 run.info", "fail if coverage fell"}}},
+    {"diff", "OLD NEW", "list what changed between two reports", DIFF, {
         {"covtab diff --fail-on-loss main.info run.info", "stop a change that loses a function"},
         {"covtab diff --by source main.info run.info", "see which files' coverage changed"}}},
-    {"demangle", "[SYMBOL...]", "readable names; given none, a filter like c++filt", DEMANGLE, {
+    {"demangle", "[SYMBOL...]", "make C++ and Rust symbols readable, as c++filt does", DEMANGLE, {
         {"covtab demangle _ZN3geo5scaleEii", "read one symbol"},
         {"covtab demangle < run.info", "read every symbol in some text"}}},
     {0},
@@ -84,11 +84,11 @@ static const struct choice generated[] = {
 
 const struct option options[] = {
     {.name = "by", CHOICE(by, "GROUP", groupings), .commands = SUMMARY | DIFF, .group = "Rows",
-     .summary = "what gets a row; the first is the default"},
+     .summary = "what gets a row; the first choice is the default"},
     {.name = "sort", CHOICE(sort, "KEY", sorts), .commands = MERGE | SUMMARY,
-     .summary = "order the rows; the first is the default"},
+     .summary = "order the rows; the first choice is the default"},
     {.name = "metric", CHOICE(metric, "METRIC", metrics), .commands = SUMMARY,
-     .summary = "what percent and missed rank by; by default lines, if all sources have them"},
+     .summary = "what --sort percent and --sort missed go by; by default lines, if all sources have them"},
     {.name = "missing", FLAG(summary.missing), .commands = SUMMARY,
      .summary = "add the ranges of lines that were missed"},
     {.name = "reverse", FLAG(reverse), .commands = MERGE | SUMMARY,
@@ -102,40 +102,40 @@ const struct option options[] = {
     {.name = "all", FLAG(all), .commands = DIFF | SHOW,
      .summary = "also list the rows that need no attention"},
     {.name = "context", NUMBER(show.context, 0, 1000000), .commands = SHOW,
-     .summary = "print N lines of code round each stretch, rather than two"},
+     .summary = "print N lines of code before and after each miss, rather than two"},
 
     {.name = "fail-under-functions", TOTAL(COVTAB_FUNCTIONS), .commands = CHECK,
      .group = "Gates", .is_shared = true,
-     .summary = "at least P percent of all functions were called, or of those in the sources that match GLOB"},
+     .summary = "fail unless P percent of functions were called; with GLOB, in the matching sources together"},
     {.name = "fail-under-lines", TOTAL(COVTAB_LINES), .commands = CHECK, .is_shared = true,
-     .summary = "the same for the lines that ran"},
+     .summary = "fail unless P percent of lines ran"},
     {.name = "fail-under-branches", TOTAL(COVTAB_BRANCHES), .commands = CHECK, .is_shared = true,
-     .summary = "the same for the branches that were taken"},
+     .summary = "fail unless P percent of branches were taken"},
     {.name = "fail-under-file-functions", PERCENT(check.each_file[COVTAB_FUNCTIONS]),
      .commands = CHECK, .is_shared = true,
-     .summary = "at least P percent of each source's functions were called"},
+     .summary = "fail unless P percent of each source's functions were called"},
     {.name = "fail-under-file-lines", PERCENT(check.each_file[COVTAB_LINES]), .commands = CHECK,
      .is_shared = true,
-     .summary = "the same for the lines of each source"},
+     .summary = "fail unless P percent of each source's lines ran"},
     {.name = "fail-under-file-branches", PERCENT(check.each_file[COVTAB_BRANCHES]),
      .commands = CHECK, .is_shared = true,
-     .summary = "the same for the branches of each source"},
+     .summary = "fail unless P percent of each source's branches were taken"},
     {.name = "max-uncovered", NUMBER(most_uncovered, 0, NO_NUMBER - 1), .commands = CHECK,
      .is_shared = true,
-     .summary = "at most N functions were never called"},
+     .summary = "fail if more than N functions were never called"},
     {.name = "require", MANY(check.required, "GLOB"), .commands = CHECK, .is_shared = true,
-     .summary = "matching functions exist and were all called"},
+     .summary = "fail unless matching functions exist and were all called"},
     {.name = "baseline", MANY(load.baseline, "INPUT"), .commands = CHECK,
      .completes = COMPLETE_FILE,
-     .summary = "no total fell below that of INPUT"},
+     .summary = "fail if a total fell below that of INPUT"},
     {.name = "tolerance", PERCENT(check.tolerance), .commands = CHECK, .is_shared = true,
      .summary = "let totals fall P points below the baseline's"},
     {.name = "fail-on-loss", FLAG(diff.fail_on_loss), .commands = DIFF, .is_shared = true,
-     .summary = "fail if a function was lost, or added without a hit"},
+     .summary = "fail if a function is no longer called, or is new and never called"},
 
     {.name = "include", MANY(load.include, "GLOB"), .commands = EVERY_REPORT, .group = "Selection",
      .is_shared = true,
-     .summary = "keep only sources whose whole path matches"},
+     .summary = "keep only sources whose whole path matches; * also matches /"},
     {.name = "exclude", MANY(load.exclude, "GLOB"), .commands = EVERY_REPORT, .is_shared = true,
      .summary = "leave out sources whose whole path matches"},
     {.name = "include-function", MANY(load.include_functions, "GLOB"), .commands = EVERY_REPORT,
@@ -156,12 +156,12 @@ const struct option options[] = {
      .summary = "heed LCOV_EXCL markers in every input, not just in a compiler's own data"},
     {.name = "no-markers", CONSTANT(markers, COVTAB_MARKERS_NONE), .commands = EVERY_REPORT,
      .is_shared = true,
-     .summary = "heed them in no input"},
+     .summary = "heed LCOV_EXCL markers in no input"},
     {.name = "no-exception-branches", FLAG(load.no_exception_branches), .commands = EVERY_REPORT,
      .is_shared = true,
      .summary = "leave out the branches by which a call throws or returns"},
     {.name = "external", FLAG(load.external), .commands = EVERY_REPORT, .is_shared = true,
-     .summary = "keep the toolchain's headers in a compiler's own data"},
+     .summary = "keep the system's and the toolchain's headers, such as /usr/include"},
 
     {.name = "fold", FLAG(load.fold), .commands = EVERY_REPORT, .group = "Names and paths",
      .is_shared = true,
@@ -170,13 +170,13 @@ const struct option options[] = {
      .summary = "keep symbols as they are written"},
     {.name = "source-root", TEXT(load.source_root, "DIR"), .commands = EVERY_REPORT,
      .completes = COMPLETE_FOLDER,
-     .summary = "the checkout, rather than the nearest folder with .git; paths run from it"},
+     .summary = "take DIR as the checkout, rather than the nearest folder with .git, and show paths from there"},
     {.name = "strip-prefix", MANY(load.strip_prefixes, "DIR"), .commands = EVERY_REPORT,
      .completes = COMPLETE_FOLDER, .is_shared = true,
      .summary = "remove the folder DIR from the start of paths; * stands for one name"},
     {.name = "substitute", MANY(load.substitutions, "OLD=NEW"), .commands = EVERY_REPORT,
      .is_shared = true,
-     .summary = "replace the folder OLD at the start of paths"},
+     .summary = "replace the folder OLD with NEW at the start of paths"},
     {.name = "root-at-input", FLAG(load.root_at_input), .commands = EVERY_REPORT, .is_shared = true,
      .summary = "take relative paths from each input's package folder"},
     {.name = "exact-paths", FLAG(load.exact_paths), .commands = EVERY_REPORT, .is_shared = true,
@@ -186,21 +186,21 @@ const struct option options[] = {
      .completes = COMPLETE_FILE, .group = "Input",
      .summary = "read more INPUTs from FILE, one to a line"},
     {.name = "null", FLAG(null), .commands = EVERY_REPORT & ~DIFF,
-     .summary = "that list is separated by NUL bytes"},
+     .summary = "expect NUL bytes between the names of --files-from"},
     {.name = "keep-going", FLAG(load.keep_going), .commands = EVERY_REPORT,
      .summary = "skip broken inputs and report the rest, but still exit 2"},
     {.name = "config", TEXT(config, "FILE"), .commands = EVERY_REPORT, .completes = COMPLETE_FILE,
-     .summary = "read the team's settings from FILE, rather than the checkout's own"},
+     .summary = "read settings from FILE, rather than the checkout's " CONFIG_NAME},
     {.name = "no-config", FLAG(no_config), .commands = EVERY_REPORT,
-     .summary = "read no settings"},
+     .summary = "read no " CONFIG_NAME},
     {.name = "jobs", NUMBER(threads, 0, 1000000), .letter = 'j', .commands = EVERY_COMMAND,
      .summary = "use N threads, rather than one for each CPU"},
 
     {.name = "output", MANY(output_names, "FILE"), .letter = 'o', .commands = EVERY_COMMAND,
      .completes = COMPLETE_FILE, .group = "Output",
-     .summary = "write to FILE, in the format of its extension; .gz packs it"},
+     .summary = "write to FILE; its extension gives a report's format, and .gz packs it"},
     {.name = "format", CHOICE(format, "FORMAT", NULL), .commands = EVERY_REPORT,
-     .summary = "by default a table on a terminal, and else tsv"},
+     .summary = "write this format; by default table on a terminal, and tsv elsewhere"},
     {.name = "no-header", FLAG(output.no_header), .commands = EVERY_REPORT,
      .summary = "leave out the header row"},
     {.name = "no-source", FLAG(output.no_source), .commands = MERGE,
@@ -259,44 +259,17 @@ void append_choices(struct buffer *out, const struct option *option, unsigned fo
     }
 }
 
-static void append_about_inputs(struct buffer *out, unsigned for_commands)
+struct command_names command_names(unsigned set, const char *before_last)
 {
-    if (for_commands == DEMANGLE)
-        return;
-    buffer_append_string(out, "An INPUT is a report, a folder of reports, a build folder, or - for "
-                              "standard input, which is the default. Formats are told by content, "
-                              "and may be packed with gzip. They are");
-    for (size_t i = 0; covtab_input_format(i); i++)
-        buffer_print(out, "%s %s", i ? ";" : ":", covtab_input_format(i));
-    buffer_append_byte(out, '.');
-}
-
-static void append_about_config(struct buffer *out, unsigned for_commands)
-{
-    if (!(for_commands & EVERY_REPORT))
-        return;
-    const char *before = ": ";
-    buffer_append_string(out, "The file " CONFIG_NAME " at the top of the checkout may hold these "
-                              "options, one to a line, bare or as 'option = value'");
-    for (const struct option *option = options; option->name; option++) {
-        if (option->is_shared && (option->commands & for_commands)) {
-            buffer_print(out, "%s%s", before, option->name);
-            before = ", ";
-        }
+    struct command_names names = {0};
+    struct buffer out = {.bytes = names.text, .capacity = sizeof names.text - 1};
+    for (const struct command *command = commands; command->name; command++) {
+        if (!(set & command->id))
+            continue;
+        set &= ~command->id;
+        if (out.length > 0)
+            buffer_append_string(&out, set & EVERY_COMMAND ? ", " : before_last);
+        buffer_append_string(&out, command->name);
     }
-    buffer_append_string(out, ". The command line adds to a list, and overrides a single value.");
-}
-
-void append_about(struct buffer *out, enum topic topic, unsigned for_commands,
-                  void (*append)(struct buffer *out, const char *paragraph))
-{
-    struct buffer text = {.allocator = out->allocator};
-    if (topic == ABOUT_INPUTS)
-        append_about_inputs(&text, for_commands);
-    else
-        append_about_config(&text, for_commands);
-    if (text.length > 0 && buffer_string(&text))
-        append(out, text.bytes);
-    out->failed |= text.failed;
-    buffer_release(&text);
+    return names;
 }

@@ -67,9 +67,7 @@ extern const struct option options[];
 
 enum generated { GENERATE_MAN, GENERATE_BASH, GENERATE_ZSH, GENERATE_FISH };
 
-#define PURPOSE "merge, summarise and gate coverage reports"
 #define CONFIG_NAME "covtab.conf"
-#define ABOUT_STATUS "The exit status is 0 when done, 1 if a gate failed, and 2 on any trouble."
 
 static inline unsigned command_id(const struct settings *settings)
 {
@@ -79,22 +77,24 @@ static inline unsigned command_id(const struct settings *settings)
 /* NULL if there is none. */
 const struct option *option_named(struct slice name);
 
-static inline bool option_repeats(const struct option *option)
+/* demangle writes as it reads, so it takes only one --output. */
+static inline bool option_repeats(const struct option *option, unsigned for_commands)
 {
-    return option->kind == TAKES_MANY || option->glob_field;
+    return (option->kind == TAKES_MANY || option->glob_field) && for_commands != DEMANGLE;
 }
 
 /* Gives each choice of a TAKES_CHOICE in turn, and one without a name past the last. */
 struct choice option_choice(const struct option *option, size_t index);
 
-enum topic { ABOUT_INPUTS, ABOUT_CONFIG };
-
-/* Has `append` set a paragraph, which is on one line, if that concerns any of those commands. */
-void append_about(struct buffer *out, enum topic topic, unsigned for_commands,
-                  void (*append)(struct buffer *out, const char *paragraph));
-
 /* Appends the names of the choices that the commands have, with `separator` between each two. */
 void append_choices(struct buffer *out, const struct option *option, unsigned for_commands,
                     const char *separator);
+
+struct command_names {
+    char text[128];
+};
+
+/* "merge, show or diff", given " or ". */
+struct command_names command_names(unsigned set, const char *before_last);
 
 #endif

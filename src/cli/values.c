@@ -8,7 +8,7 @@
 bool strings_add(struct arena *arena, covtab_strings *strings, const char *text)
 {
     const char **items;
-    memcpy(&items, &strings->items, sizeof items);
+    memcpy(&items, &strings->items, sizeof items); /* const only to the library */
     if ((strings->count & (strings->count - 1)) == 0) {
         items = arena_allocate(arena, larger(2 * strings->count, 1) * sizeof *items);
         if (!items)
@@ -44,21 +44,28 @@ static bool set_choice(const struct settings *settings, const struct option *opt
                        const char *text, int *field, struct problem *problem)
 {
     struct suggestion suggestion = {.typed = slice_from(text)};
+    unsigned command = command_id(settings), owners = 0;
     struct choice choice;
     for (size_t i = 0; (choice = option_choice(option, i)).name; i++) {
-        if (!(choice.commands & command_id(settings)))
-            continue;
         if (strcmp(text, choice.name) == 0) {
-            *field = choice.value;
-            return true;
+            owners = choice.commands;
+            break;
         }
-        suggestion_consider(&suggestion, choice.name);
+        if (choice.commands & command)
+            suggestion_consider(&suggestion, choice.name);
+    }
+    if (owners & command) {
+        *field = choice.value;
+        return true;
     }
     char room[MESSAGE_SIZE];
-    struct buffer names = {.bytes = room, .capacity = sizeof room};
-    append_choices(&names, option, command_id(settings), ", ");
+    struct buffer offer = {.bytes = room, .capacity = sizeof room};
+    append_choices(&offer, option, command, ", ");
+    if (owners)
+        return describe(problem, "--%s takes one of %.*s here; for %s, use %s", option->name,
+                        SLICE_ARGS(buffer_slice(&offer)), text, command_names(owners, " or ").text);
     return describe(problem, "--%s takes one of %.*s here, not '%s'%s%s%s", option->name,
-                    SLICE_ARGS(buffer_slice(&names)), text,
+                    SLICE_ARGS(buffer_slice(&offer)), text,
                     suggestion.best ? "; did you mean '" : "",
                     suggestion.best ? suggestion.best : "", suggestion.best ? "'?" : "");
 }
@@ -118,5 +125,6 @@ bool option_set(struct settings *settings, const struct option *option, const ch
         return text ? describe(problem, "--%s takes no value", option->name)
                     : set_flag(settings, option);
     return text ? set_value(settings, option, text, problem)
-                : describe(problem, "--%s needs a value: %s", option->name, option->value);
+                : describe(problem, "--%s needs a value, as in '--%s %s'", option->name,
+                           option->name, option->value);
 }

@@ -65,17 +65,11 @@ static size_t arrange(struct grid *grid, bool with_dispensable)
     return grid->limit - smaller(grid->limit, used);
 }
 
-/* Bars shrink first, then counts go, and then bars, so that names keep some room. */
-static void fit(struct grid *grid)
+/* Bars shrink first, then counts go, and then bars, until `wanted` is left for names and paths.
+ * Returns what is left. */
+static size_t make_room(struct grid *grid, size_t wanted)
 {
     size_t room = arrange(grid, true);
-    if (grid->count == 0)
-        return;
-    size_t *last = &grid->widths[grid->order[grid->count - 1]];
-    size_t name = grid->order[grid->count - 1 - (grid->count > 1)];
-    bool has_two_texts = grid->count > 1 && grid->sheet->columns[name].kind >= COLUMN_NAME;
-    size_t wanted = smaller(*last, NARROWEST_TEXT) +
-                    (has_two_texts ? smaller(grid->widths[name], NARROWEST_TEXT) + GAP : 0);
     if (room < wanted + SHORT_BAR) {
         grid->bar = SHORT_BAR;
         room = arrange(grid, true);
@@ -86,17 +80,35 @@ static void fit(struct grid *grid)
         grid->bar = 0;
         room = arrange(grid, false);
     }
-    room = larger(room, LEAST_TEXT);
-    if (!has_two_texts) {
-        *last = room;
+    return larger(room, LEAST_TEXT);
+}
+
+/* The last column gets what the one before it can spare, and at least a third. */
+static void share_room(struct grid *grid, size_t first, size_t last, size_t room)
+{
+    size_t *widths = grid->widths;
+    if (grid->limit == SIZE_MAX)
+        widths[first] = smaller(widths[first], WIDEST_PADDING);
+    size_t spare = room - smaller(room, widths[first] + GAP);
+    widths[last] = smaller(widths[last], larger(room / 3, spare));
+    widths[first] = smaller(widths[first], room - smaller(room, full_width(grid, last) + GAP));
+}
+
+/* A row ends in one text or two, such as a name and a path. Only those are cut. */
+static void fit(struct grid *grid)
+{
+    arrange(grid, true);
+    if (grid->count == 0)
+        return;
+    size_t last = grid->order[grid->count - 1];
+    size_t wanted = smaller(grid->widths[last], NARROWEST_TEXT);
+    if (grid->count == 1 || grid->sheet->columns[grid->order[grid->count - 2]].kind < COLUMN_NAME) {
+        grid->widths[last] = make_room(grid, wanted);
         return;
     }
-    size_t *name_width = &grid->widths[name];
-    if (grid->limit == SIZE_MAX)
-        *name_width = smaller(*name_width, WIDEST_PADDING);
-    *last = smaller(*last, larger(room / 3, room - smaller(room, *name_width + GAP)));
-    size_t rest = full_width(grid, grid->order[grid->count - 1]) + GAP;
-    *name_width = smaller(*name_width, room - smaller(room, rest));
+    size_t first = grid->order[grid->count - 2];
+    wanted += smaller(grid->widths[first], NARROWEST_TEXT) + GAP;
+    share_room(grid, first, last, make_room(grid, wanted));
 }
 
 static void append_bar(struct buffer *out, const struct grid *grid, struct fraction share)
