@@ -190,9 +190,9 @@ const struct option options[] = {
     {.name = "keep-going", FLAG(load.keep_going), .commands = EVERY_REPORT,
      .summary = "skip broken inputs and report the rest, but still exit 2"},
     {.name = "config", TEXT(config, "FILE"), .commands = EVERY_REPORT, .completes = COMPLETE_FILE,
-     .summary = "read settings from FILE, rather than the checkout's " CONFIG_NAME},
+     .summary = "read the settings file FILE, rather than the checkout's own"},
     {.name = "no-config", FLAG(no_config), .commands = EVERY_REPORT,
-     .summary = "read no " CONFIG_NAME},
+     .summary = "read no settings file"},
     {.name = "jobs", NUMBER(threads, 0, 1000000), .letter = 'j', .commands = EVERY_COMMAND,
      .summary = "use N threads, rather than one for each CPU"},
 

@@ -1,4 +1,4 @@
-# CPack runs this on the installed files before it packs them. Debian wants a few otherwise.
+# CPack runs this on the installed files before it packs them. Debian has its own places for a few.
 if(NOT CPACK_GENERATOR STREQUAL DEB)
   return()
 endif()

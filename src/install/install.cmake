@@ -38,8 +38,7 @@ set(CPACK_GENERATOR TGZ)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(APPEND CPACK_GENERATOR DEB External)
 endif()
-set(CPACK_PACKAGE_CONTACT "The covtab authors <covtab@packages.invalid>"
-  CACHE STRING "The maintainer that the .deb names, with an address")
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/maintainer.cmake)
 set(CPACK_PACKAGE_DESCRIPTION "\
 covtab reads the coverage data of gcc and clang, LCOV tracefiles, and the
 reports of other tools. It merges them, shows the lines that need tests,

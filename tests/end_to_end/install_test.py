@@ -6,13 +6,10 @@ import re
 import shlex
 import shutil
 import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
-from support import FIXTURES, ROOT, CommandTest, main, needs
+from support import FIXTURES, ROOT, SAMPLES, CommandTest, main, needs
 
-SAMPLES = sorted((FIXTURES / "samples").glob("*.txt"))
 PROGRAM = FIXTURES / "programs/total.c"
 BUILD_TIME_LIMIT = 1200
 # A newcomer's shell has none of the flags with which the command under test may have been built.
@@ -52,9 +49,7 @@ def step(folder, *arguments):
 class Install(CommandTest):
     @classmethod
     def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(scratch.cleanup)
-        top = Path(scratch.name).resolve()
+        top = cls.make_class_folder()
         clone = top / "clone"
         step(top, "git", "clone", "--quiet", ROOT.as_uri(), clone)
         cls.build_log = step(clone, "sh", "-c", "cmake -B build && cmake --build build")
@@ -66,6 +61,9 @@ class Install(CommandTest):
         (archive,) = (top / "packages").glob("*.tar.gz")
         (cls.debian_package,) = (top / "packages").glob("*.deb")
         (cls.static,) = (top / "packages").glob("covtab-*-linux-*")
+        step(clone / "build", "env", "DEBFULLNAME=A Packer", "DEBEMAIL=packer@packages.invalid",
+             "cpack", "-G", "DEB", "-B", top / "named")
+        (cls.named_package,) = (top / "named").glob("*.deb")
         shutil.unpack_archive(archive, top / "archive")
         step(top, "dpkg-deb", "-x", cls.debian_package, "debian")
         shutil.rmtree(clone)  # so that nothing delivered can lean on it
@@ -95,6 +93,12 @@ class Install(CommandTest):
     def test_the_debian_package_depends_on_libc_alone(self):
         depends = self.output_of("dpkg-deb", "--field", self.debian_package, "Depends")
         self.assertRegex(depends, r"\Alibc6 [^,]*\Z")
+
+    def test_the_maintainer_is_whoever_packs_and_else_nobody(self):
+        maintainers = [self.output_of("dpkg-deb", "--field", package, "Maintainer")
+                       for package in (self.named_package, self.debian_package)]
+        self.assertEqual(maintainers, ["A Packer <packer@packages.invalid>\n",
+                                       "No maintainer <nobody@packages.invalid>\n"])
 
     def test_the_debian_package_has_no_lintian_error(self):
         self.assertNotRegex(self.output_of("lintian", self.debian_package), "(?m)^E: ")

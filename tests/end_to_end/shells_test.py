@@ -6,9 +6,8 @@ import select
 import subprocess
 import termios
 
-from support import ENVIRONMENT, TIME_LIMIT, CommandTest, main, needs
+from support import COMMANDS, ENVIRONMENT, TIME_LIMIT, CommandTest, main, needs
 
-COMMANDS = {"merge", "summary", "show", "check", "diff", "demangle"}
 OPTION = re.compile(r"^  (?:-\w,|   ) (--[\w-]+)(?: (\w+(?:\|\w+)+))?", re.MULTILINE)
 
 
@@ -40,7 +39,7 @@ class Completions:
         self.assertEqual(dict(zip(expected, offers)), expected)
 
     def test_commands_are_offered_first(self):
-        self.assert_offers({"": COMMANDS, "d": {"diff", "demangle"}, "su": {"summary"}})
+        self.assert_offers({"": set(COMMANDS), "d": {"diff", "demangle"}, "su": {"summary"}})
 
     def test_each_command_is_offered_its_own_options(self):
         self.assert_offers({"--": set(self.options_of()),
@@ -118,8 +117,10 @@ class Bash(Typed, Documents):
 
 @needs("zsh")
 class Zsh(Typed, Documents):
+    loading = ""
+
     def offers(self, lines):
-        self.generate("zsh", "functions/_covtab")
+        self.generate("zsh", "sourced" if self.loading else "functions/_covtab")
         self.write(".zshrc", """
             PS1= fpath=(~/functions $fpath)
             precmd() { print '<ready>' }
@@ -129,8 +130,12 @@ class Zsh(Typed, Documents):
             zstyle ':completion:every-offer:*' insert true
             bindkey -e '^T' every-offer
             covtab() { printf '<<%s>>' "$@" }
-            """)
+            """ + self.loading)
         return self.offers_in(["zsh", "--no-globalrcs"], lines)
+
+    def test_the_file_may_also_be_sourced(self):
+        self.loading = "source ~/sourced\n"
+        self.assert_offers({"su": {"summary"}, "merge --format=t": {"table", "tsv"}})
 
 
 @needs("fish")
@@ -160,11 +165,16 @@ class ManPage(Documents):
 
     def test_it_has_an_entry_for_every_option_with_its_choices(self):
         page = self.render(200).stdout
-        entries = dict(re.findall(r"(?m)^ {7}(?:-\w, )?(--[\w-]+) ?(\S*)", page))
+        entries = dict(re.findall(r"(?ms)^ {7}(?:-\w, )?(--[\w-]+)(.*?)\n\n", page))
         for command in [], *([name] for name in COMMANDS):
             for option, choices in self.options_of(*command).items():
                 with self.subTest(option, command=command):
-                    self.assertLessEqual(choices, set(entries[option].split("|")))
+                    own = re.search(rf"(?m)^ +{''.join(command)}: (.*)", entries[option])
+                    listed = own[1].split(", ") if own else entries[option].split()[0].split("|")
+                    self.assertEqual(choices, set(listed) if choices else set())
+
+    def test_no_name_is_broken_by_a_hyphen(self):
+        self.assertNotIn("\N{HYPHEN}", self.render(60).stdout)
 
     def test_its_examples_are_those_of_the_help_and_can_be_copied(self):
         page = self.render(200).stdout

@@ -4,13 +4,19 @@ from support import CommandTest, main
 
 MISTAKES = [
     ("marge", "unknown command 'marge'; did you mean 'merge'?"),
-    ("frobnicate", "see 'covtab --help'"),
+    ("run", "start with merge, summary, show, check, diff or demangle"),
     ("merge --fromat csv", "did you mean '--format'?"),
     ("merge --strip x", "did you mean '--strip-prefix'?"),
     ("merge --xyzzy", "see 'covtab merge --help'"),
     ("merge -x", "unknown option '-x'"),
+    ("merge -output out run", "unknown option '-output'; did you mean '--output'?"),
+    ("merge -format=csv", "did you mean '--format'?"),
+    ("check --exclude --fail-under-lines=99 --max-uncovered 9 run", "needs a value before"),
+    ("merge -o --quiet run", "--output needs a value before --quiet"),
     ("merge --format jsno", "did you mean 'json'?"),
     ("summary --format lcov", "one of table, tsv, csv, json, markdown, badge here"),
+    ("merge --sort missed", "for missed, use summary"),
+    ("summary -o page.html", "use merge, choose another name"),
     ("merge --by dir", "merge does not take --by; drop it, or use summary or diff"),
     ("merge --top", "needs a value"),
     ("merge --top 0", "from 1 up"),
@@ -37,6 +43,7 @@ MISTAKES = [
     ("merge --generate man", "goes with no command"),
     ("summary --patch -", "cannot hold both"),
     ("summary --patch - --files-from - run", "cannot hold both"),
+    ("check --max-uncovered 0 --files-from - -", "both the list of inputs and an input"),
     ("demangle -o a -o b", "one --output"),
     ("diff run", "two inputs"),
 ]
@@ -62,6 +69,10 @@ class Usage(CommandTest):
                              "merge ./-run --jobs 2 --files-from - --format csv"):
             ran = self.covtab(*command_line.split(), stdin="run\r\n")
             self.assertEqual(ran.stdout, "function,hits,source\nf,3,a.c\n")
+
+    def test_a_value_that_looks_like_an_option_follows_an_equals_sign(self):
+        self.covtab("merge", "--output=--top", "run")
+        self.assertTrue((self.folder / "--top").exists())
 
     def test_the_extension_gives_the_format_of_its_command(self):
         self.covtab("check", "--max-uncovered", "0", "-o", "gates.XML", "run")
