@@ -9,6 +9,8 @@
 /* For the rare step of such a loop, which would else take the loop's registers. */
 #define OUT_OF_LINE static __attribute__((noinline))
 
+enum { CACHE_LINE = 64 };
+
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

@@ -22,7 +22,7 @@ struct schedule {
 
 ALWAYS_INLINE void fetch_input(const struct input *input)
 {
-    for (size_t at = 0; at < sizeof *input; at += 64)
+    for (size_t at = 0; at < sizeof *input; at += CACHE_LINE)
         __builtin_prefetch((const char *)input + at, 1);
 }
 
@@ -33,9 +33,9 @@ static covtab_status take_input(struct schedule *schedule, struct place *place, 
     lock_take(&place->feed.lock);
     size_t next = schedule->next++;
     *took = next < schedule->count;
-    if (next + schedule->place_count <
-        schedule->count) /* which is likely to be this thread's next */
-        fetch_input(schedule->inputs[next + schedule->place_count]);
+    size_t likely_own_next = next + schedule->place_count;
+    if (likely_own_next < schedule->count)
+        fetch_input(schedule->inputs[likely_own_next]);
     covtab_status status =
         *took ? feed_begin(&place->feed, &place->worker, schedule->inputs[next]) : COVTAB_OK;
     lock_give(&place->feed.lock);

@@ -58,7 +58,7 @@ ALWAYS_INLINE void function_fetch(const struct function *function)
 ALWAYS_INLINE void function_fetch_whole(const struct function *function)
 {
     for (size_t line = 0; line < 4; line++)
-        __builtin_prefetch((const char *)function + 64 * line);
+        __builtin_prefetch((const char *)function + CACHE_LINE * line);
 }
 
 static inline unsigned function_flags(const struct function *function)

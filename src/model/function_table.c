@@ -4,8 +4,7 @@ enum {
     MOST_CHUNKS = 1 << (32 - CHUNK_OFFSET_BITS),
     SMALLEST_CHUNK = 64 * 1024,
     LARGEST_CHUNK = 8 << CHUNK_OFFSET_BITS,
-    FEWEST_SLOT_BITS = 10,
-    CACHE_LINE = 64
+    FEWEST_SLOT_BITS = 10
 };
 
 /* A guess does not wrap round, and ends at the empty slots after the last. */

@@ -15,7 +15,7 @@ struct function_table {
     uint64_t *slots; /* read and written atomically */
     unsigned slot_bits;
     char **chunks;
-    char apart[64]; /* keeps the counters below out of the cache line that every lookup reads */
+    char apart[CACHE_LINE]; /* keeps the counters below from what every lookup reads */
     atomic_size_t chunk_count, claimed;
 };
 
@@ -81,16 +81,20 @@ ALWAYS_INLINE void function_table_prefetch(const struct function_table *table, u
 static inline struct function *function_table_guess(const struct function_table *table,
                                                     uint32_t hash)
 {
-    const uint64_t *at = function_table_home(table, hash);
-    uint64_t slot = 0, found = 0;
-    do {
+    for (const uint64_t *at = function_table_home(table, hash);; at += SLOTS_AT_ONCE) {
+        uint64_t found = 0;
+        bool any_is_empty = false;
 #pragma GCC unroll 4
         for (size_t i = 0; i < SLOTS_AT_ONCE; i++) {
-            slot = __atomic_load_n(at++, __ATOMIC_ACQUIRE);
+            uint64_t slot = __atomic_load_n(at + i, __ATOMIC_ACQUIRE);
             found = slot >> 32 == hash ? slot : found;
+            any_is_empty |= slot == 0;
         }
-    } while (!found && slot);
-    return found ? function_table_at(table, found) : NULL;
+        if (found)
+            return function_table_at(table, found);
+        if (any_is_empty)
+            return NULL;
+    }
 }
 
 static inline bool function_has_key(const struct function *function, struct function_key key)
