@@ -11,7 +11,8 @@ enum { COUNT_TEXT_SIZE = 24 };
 
 static inline uint64_t count_add(uint64_t a, uint64_t b)
 {
-    return a + b < a ? UINT64_MAX : a + b;
+    uint64_t sum;
+    return UNLIKELY(__builtin_add_overflow(a, b, &sum)) ? UINT64_MAX : sum;
 }
 
 static inline uint64_t count_multiply(uint64_t a, uint64_t b)

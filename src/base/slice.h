@@ -37,6 +37,14 @@ static inline bool is_letter(char byte)
     return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
 }
 
+/* Of either case; -1 for any other byte. */
+static inline int hex_digit_value(char byte)
+{
+    if (is_digit(byte))
+        return byte - '0';
+    return is_letter(byte) && (byte | 0x20) <= 'f' ? (byte | 0x20) - 'a' + 10 : -1;
+}
+
 static inline bool is_space(char byte)
 {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');

@@ -43,7 +43,7 @@ covtab_status sink_source(struct sink *sink, struct slice path)
     section->account = (struct account){.path = path};
     section->functions.count = 0;
     for (size_t kind = 0; kind < COUNTER_KINDS; kind++)
-        section->counters[kind].count = section->counters[kind].settled = 0;
+        counters_clear(&section->counters[kind]);
     section->hint =
         sink->hints ? &sink->hints[hash_bytes(sink->runtime->seed, path) % HINTS] : NULL;
     arena_reset(&section->texts);

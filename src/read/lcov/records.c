@@ -303,7 +303,7 @@ static covtab_status read_source(struct reader *reader, struct slice path)
     tracefile->stated = (struct claim){0};
     tracefile->states_no_lines = false;
     dictionary_clear(&tracefile->labels);
-    tracefile->groups.count = tracefile->groups.settled = 0;
+    counters_clear(&tracefile->groups);
     return COVTAB_OK;
 }
 
