@@ -5,44 +5,52 @@
 
 enum { NAMES_PER_TASK = 256 };
 
+static bool enlist(struct inputs *inputs, struct input *input)
+{
+    input->order = (uint32_t)inputs->count;
+    return ARRAY_PUSH(inputs->arena.allocator, *inputs, input);
+}
+
 struct input *inputs_add(struct inputs *inputs, const struct input *input)
 {
     struct input *added = arena_allocate(&inputs->arena, sizeof *added);
-    if (!added || !ARRAY_PUSH(inputs->arena.allocator, *inputs, added))
+    if (!added)
         return NULL;
     *added = *input;
-    added->order = (uint32_t)inputs->count - 1;
-    return added;
+    return enlist(inputs, added) ? added : NULL;
+}
+
+/* The arguments of one side. */
+struct arguments {
+    covtab_strings paths;
+    enum side side;
+    uint32_t first_search;
+    struct input *named;
+};
+
+static bool is_standard_input(const char *path)
+{
+    return strcmp(path, "-") == 0;
 }
 
 static covtab_status examine(void *context, size_t start, size_t end)
 {
-    struct input *named = context;
-    for (struct input *input = named + start; input < named + end; input++) {
-        const char *path = input->item.path.bytes;
+    const struct arguments *arguments = context;
+    for (uint32_t i = (uint32_t)start; i < end; i++) {
+        const char *path =
+            is_standard_input(arguments->paths.items[i]) ? NULL : arguments->paths.items[i];
         struct file_facts facts = {.kind = path ? FILE_REGULAR : FILE_STREAM};
-        if (path)
-            input->error = file_examine(path, &facts);
-        input->kind = facts.kind;
-        input->size = facts.kind == FILE_STREAM ? UINT64_MAX : facts.size;
+        int error = path ? file_examine(path, &facts) : 0;
+        arguments->named[i] =
+            (struct input){.item = {.path = path ? slice_from(path) : (struct slice){0},
+                                    .is_baseline = arguments->side == BASELINE,
+                                    .search = arguments->first_search + i},
+                           .kind = facts.kind,
+                           .error = error,
+                           .size = facts.kind == FILE_STREAM ? UINT64_MAX : facts.size,
+                           .argument = i};
     }
     return COVTAB_OK;
-}
-
-/* Returns how many of them are standard input. */
-static size_t name_side(struct input *named, size_t first, covtab_strings paths, enum side side)
-{
-    size_t dashes = 0;
-    for (uint32_t i = 0; i < paths.count; i++) {
-        bool is_dash = strcmp(paths.items[i], "-") == 0;
-        dashes += is_dash;
-        named[first + i] = (struct input){
-            .item = {.path = is_dash ? (struct slice){0} : slice_from(paths.items[i]),
-                     .is_baseline = side == BASELINE,
-                     .search = (uint32_t)first + i},
-            .argument = i};
-    }
-    return dashes;
 }
 
 /* A NULL path is standard output. */
@@ -63,52 +71,51 @@ static bool avoid_all(struct avoided *avoided, covtab_strings paths)
     return true;
 }
 
-static covtab_status expand_side(struct inputs *inputs, const struct runtime *runtime,
-                                 const covtab_load_options *options, const struct input *named,
-                                 size_t count)
+static covtab_status find_side(struct inputs *inputs, const struct runtime *runtime,
+                               const covtab_load_options *options, enum side side)
 {
+    covtab_strings paths = side == BASELINE ? options->baseline : options->inputs;
+    struct input *named = arena_allocate(&inputs->arena, paths.count * sizeof *named);
+    TRY(memory_status(named));
+    struct arguments arguments = {paths, side,
+                                  side == BASELINE ? 0 : (uint32_t)options->baseline.count, named};
+    runtime_run_ranges(runtime, paths.count, NAMES_PER_TASK, examine, &arguments);
+
     struct avoided avoided = {dictionary_start(runtime), dictionary_start(runtime)};
     bool has_folder = false;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < paths.count; i++)
         has_folder |= named[i].kind == FILE_FOLDER;
     /* The baseline is often restored into the folder of this run's shards. */
-    covtab_strings other_side =
-        has_folder && named->item.is_baseline ? options->inputs : options->baseline;
+    covtab_strings other_side = side == BASELINE ? options->inputs : options->baseline;
     covtab_status status = memory_status(
         !has_folder || (avoid(&avoided, NULL) && avoid_all(&avoided, options->output_paths) &&
                         avoid_all(&avoided, other_side)));
-    for (size_t i = 0; status == COVTAB_OK && i < count; i++)
+    for (size_t i = 0; status == COVTAB_OK && i < paths.count; i++)
         status = named[i].kind == FILE_FOLDER ? walk_folder(inputs, runtime, &named[i], &avoided)
-                                              : memory_status(inputs_add(inputs, &named[i]));
+                                              : memory_status(enlist(inputs, &named[i]));
     dictionary_release(&avoided.identities);
     dictionary_release(&avoided.names);
     return status;
 }
 
-static covtab_status expand(struct inputs *inputs, const struct runtime *runtime,
-                            const covtab_load_options *options, struct input *named)
+static size_t count_standard_inputs(covtab_strings paths)
 {
-    size_t earlier = options->baseline.count;
-    if (name_side(named, 0, options->baseline, BASELINE) +
-            name_side(named, earlier, options->inputs, CURRENT) >
-        1) {
-        runtime_say(runtime, COVTAB_ERROR, "standard input can be read only once; name '-' once");
-        return COVTAB_ERROR_USAGE;
-    }
-    runtime_run_ranges(runtime, earlier + options->inputs.count, NAMES_PER_TASK, examine, named);
-    TRY(expand_side(inputs, runtime, options, named, earlier));
-    return expand_side(inputs, runtime, options, named + earlier, options->inputs.count);
+    size_t count = 0;
+    for (size_t i = 0; i < paths.count; i++)
+        count += is_standard_input(paths.items[i]);
+    return count;
 }
 
 covtab_status inputs_find(struct inputs *inputs, const struct runtime *runtime,
                           const covtab_load_options *options)
 {
     *inputs = (struct inputs){.arena.allocator = runtime->allocator};
-    struct input *named = memory_allocate(
-        runtime->allocator, options->baseline.count + options->inputs.count, sizeof *named);
-    covtab_status status = named ? expand(inputs, runtime, options, named) : COVTAB_ERROR_MEMORY;
-    memory_release(runtime->allocator, named);
-    return status;
+    if (count_standard_inputs(options->baseline) + count_standard_inputs(options->inputs) > 1) {
+        runtime_say(runtime, COVTAB_ERROR, "standard input can be read only once; name '-' once");
+        return COVTAB_ERROR_USAGE;
+    }
+    TRY(find_side(inputs, runtime, options, BASELINE));
+    return find_side(inputs, runtime, options, CURRENT);
 }
 
 void input_forget_outcome(const struct inputs *inputs, struct input *input)

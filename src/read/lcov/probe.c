@@ -59,9 +59,7 @@ static bool has_extension(struct slice name, const char *const *extensions)
  * so that the error has its line. */
 struct probe probe_tracefile(const struct head *head)
 {
-    bool is_named_so = has_extension(head->name, (const char *const[]){"info", "lcov", NULL}),
-         is_note =
-             has_extension(head->name, (const char *const[]){"md", "rst", "log", "html", NULL});
+    bool is_named_so = has_extension(head->name, (const char *const[]){"info", "lcov", NULL});
     if (is_named_so && head->text.length == 0 && head->bytes.length > 0 &&
         head->bytes.bytes[0] == '\0')
         return (struct probe){MATCH_BROKEN, NUL_PROBLEM, 1};
@@ -72,6 +70,8 @@ struct probe probe_tracefile(const struct head *head)
     struct census census = take_census(head->text);
     if (!is_named_so && census.labels == census.records)
         return (struct probe){0};
+    bool is_note =
+        has_extension(head->name, (const char *const[]){"md", "rst", "log", "html", NULL});
     if (census.records == census.lines && census.lines > (size_t)is_note * 2)
         return (struct probe){.match = MATCH_SURE};
     bool is_damaged =
