@@ -5,7 +5,7 @@
 #include "base/runtime.h"
 
 struct grouping {
-    size_t count;
+    size_t count; /* below 2^31 */
     uint32_t (*hash)(const void *context, size_t item);
     bool (*equal)(const void *context, size_t item, size_t other);
     const void *context;

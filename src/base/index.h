@@ -14,10 +14,10 @@ struct index {
 bool index_reset(const covtab_allocator *allocator, struct index *index, size_t count);
 void index_release(const covtab_allocator *allocator, struct index *index);
 
+typedef bool index_match(const void *items, uint32_t item, const void *sought);
+
 /* The slot of the item that matches what is sought, or the empty one where it belongs. */
-static inline uint32_t *index_slot(const struct index *index, uint32_t hash,
-                                   bool (*matches)(const void *items, uint32_t item,
-                                                   const void *sought),
+static inline uint32_t *index_slot(const struct index *index, uint32_t hash, index_match *matches,
                                    const void *items, const void *sought)
 {
     for (size_t at = hash;; at++) {
