@@ -4,6 +4,7 @@
 #include "resolve/functions/identity.h"
 #include "resolve/functions/loose_names.h"
 #include "resolve/functions/namesakes.h"
+#include "resolve/functions/sourceless.h"
 #include "resolve/functions/variants.h"
 #include "resolve/functions/versions.h"
 

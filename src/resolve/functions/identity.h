@@ -7,8 +7,7 @@
 /* Moves each function to its source's home, and merges those of one name there. */
 covtab_status merge_same_functions(struct model *model);
 
-/* A function without a source joins the one of its name that has a source, if there is just one.
- * If its side has several, that casts doubt on the totals. */
-covtab_status join_sourceless_functions(struct model *model);
+/* For a grouping of the model's functions: are these two spelled alike? */
+bool have_same_name(const void *context, size_t item, size_t other);
 
 #endif
