@@ -23,7 +23,9 @@ covtab_status covtab_find_checkout(const covtab_environment *environment, const 
         status = COVTAB_ERROR_OUTPUT;
     }
     checkout_close(checkout);
-    return session_conclude(&session, status);
+    status = session_conclude(&session, status);
+    session_stop(&session);
+    return status;
 }
 
 covtab_allocator covtab_prepare_process(void)

@@ -77,7 +77,7 @@ void covtab_free(covtab_coverage *coverage)
     if (!coverage)
         return;
     covtab_allocator allocator = coverage->session.allocator;
-    session_stop_progress(&coverage->session);
+    session_stop(&coverage->session);
     model_release(&coverage->model);
     checkout_close(coverage->checkout);
     memory_release(&allocator, coverage);

@@ -49,24 +49,32 @@ static covtab_status demangle_stream(struct demangler *demangler, covtab_reader 
     return COVTAB_OK;
 }
 
-covtab_status covtab_demangle(const covtab_environment *environment, covtab_strings symbols,
-                              covtab_reader text, const covtab_output *output)
+static covtab_status demangle_to(const struct runtime *runtime, covtab_strings symbols,
+                                 covtab_reader text, const covtab_output *output)
 {
-    struct session session;
-    session_start(&session, environment);
-    struct demangler *demangler = demangler_create(&session.allocator);
-    if (!demangler)
-        return session_conclude(&session, COVTAB_ERROR_MEMORY);
+    struct demangler *demangler = demangler_create(runtime->allocator);
+    TRY(memory_status(demangler));
 
-    struct buffer block = {.allocator = &session.allocator};
+    struct buffer block = {.allocator = runtime->allocator};
     struct delivery delivery;
     if (!text.read)
         text = (covtab_reader){read_standard_input, &delivery.destination};
-    covtab_status status = delivery_open(&delivery, &session.runtime, output);
+    covtab_status status = delivery_open(&delivery, runtime, output);
     if (status == COVTAB_OK)
         status = symbols.count > 0 ? demangle_symbols(demangler, symbols, &delivery.printer)
                                    : demangle_stream(demangler, text, &block, &delivery.printer);
     buffer_release(&block);
     demangler_destroy(demangler);
-    return session_conclude(&session, delivery_close(&delivery, status));
+    return delivery_close(&delivery, status);
+}
+
+covtab_status covtab_demangle(const covtab_environment *environment, covtab_strings symbols,
+                              covtab_reader text, const covtab_output *output)
+{
+    struct session session;
+    session_start(&session, environment);
+    covtab_status status =
+        session_conclude(&session, demangle_to(&session.runtime, symbols, text, output));
+    session_stop(&session);
+    return status;
 }

@@ -2,6 +2,7 @@
 
 #include "platform/process.h"
 #include "platform/processor.h"
+#include "platform/quota.h"
 
 static void erase_progress(struct session *session)
 {
@@ -18,6 +19,16 @@ static void relay_diagnostic(void *context, const covtab_diagnostic *diagnostic)
     if (session->listener.diagnostic)
         session->listener.diagnostic(session->listener.context, diagnostic);
     lock_give(&session->ticker.lock);
+}
+
+/* Unless the caller has chosen their number, no more threads start than a container's CPU quota can
+ * keep busy. The quota is read only when one would start, so a small run does not pay for that. */
+static covtab_status run_job(void *context, const struct job *job, unsigned threads)
+{
+    struct session *session = context;
+    if (session->useful_threads == 0 && smaller(threads, job->count) > 1)
+        session->useful_threads = cpus_within_quota(threads, "/proc/self/cgroup", "/sys/fs/cgroup");
+    return run_in_parallel(job, (unsigned)smaller(threads, session->useful_threads));
 }
 
 covtab_allocator allocator_of(const covtab_environment *environment)
@@ -37,10 +48,12 @@ void session_start(struct session *session, const covtab_environment *environmen
                     .threads = (unsigned)smaller(given.threads ? given.threads : usable_cpus(),
                                                  MOST_THREADS),
                     .has_wide_vectors = processor_has_wide_vectors(),
-                    .parallel = given.threads ? run_in_parallel : run_within_quota},
+                    .parallel = run_job,
+                    .context = session},
         .allocator = allocator_of(environment),
         .listener = given.listener,
         .ticker.lock = lock_start(),
+        .useful_threads = given.threads,
     };
 }
 
@@ -63,6 +76,12 @@ void session_stop_progress(struct session *session)
 {
     ticker_stop(&session->ticker);
     erase_progress(session);
+}
+
+void session_stop(struct session *session)
+{
+    session_stop_progress(session);
+    lock_stop(&session->ticker.lock);
 }
 
 covtab_status tell_of_memory(covtab_listener listener)

@@ -13,11 +13,13 @@ struct session {
     struct load_progress progress;
     struct ticker ticker;
     bool shows_progress;
+    atomic_uint useful_threads; /* 0 until it is known */
 };
 
 /* `environment` may be NULL. */
 covtab_allocator allocator_of(const covtab_environment *environment);
 void session_start(struct session *session, const covtab_environment *environment);
+void session_stop(struct session *session);
 
 void session_start_progress(struct session *session);
 void session_stop_progress(struct session *session);

@@ -27,6 +27,8 @@ void feed_release(struct feed *feed)
     close_feed(feed);
     buffer_release(&feed->carry);
     buffer_release(&feed->part);
+    lock_stop(&feed->lock);
+    turnstile_stop(&feed->turnstile);
 }
 
 /* Adds the next bytes to what the worker's block holds. */

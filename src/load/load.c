@@ -77,7 +77,9 @@ static covtab_status start_over(struct loader *loader)
     repeats_release(&loader->repeats);
     building_release(&loader->building);
     model_release(model);
-    return model_start(model, model->runtime);
+    covtab_status status = model_start(model, model->runtime);
+    building_start(&loader->building, model, loader->options->keep_symbols);
+    return status;
 }
 
 static bool any_is_broken(const struct inputs *inputs)
@@ -172,6 +174,7 @@ covtab_status load_model(struct model *model, struct checkout *checkout,
     repeats_release(&loader.repeats);
     building_release(&loader.building);
     inputs_release(&loader.inputs);
+    lock_stop(&loader.lock);
     function_table_close(&model->table);
     return status;
 }

@@ -18,6 +18,10 @@ void building_release(struct building *building)
     dictionary_release(&building->sources);
     dictionary_release(&building->runs);
     dictionary_release(&building->portions);
+    shared_lock_stop(&building->table_lock);
+    lock_stop(&building->lock);
+    for (size_t i = 0; i < COVERAGE_LOCKS; i++)
+        lock_stop(&building->coverage_locks[i]);
 }
 
 struct builder builder_start(struct building *building)

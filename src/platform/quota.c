@@ -21,8 +21,7 @@ struct group {
     struct slice path;
 };
 
-/* The kernel gives such a file in one read.
- */
+/* The kernel gives such a file in one read. */
 static struct slice read_start(const char *path, char *room, size_t capacity)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);

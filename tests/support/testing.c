@@ -8,11 +8,17 @@
 #include <unistd.h>
 
 const covtab_allocator heap = {heap_resize, NULL};
+static covtab_status run_job(void *context, const struct job *job, unsigned threads)
+{
+    (void)context;
+    return run_in_parallel(job, threads);
+}
+
 const struct runtime test_runtime = {.allocator = &heap,
                                      .seed = HASH_ODD * 3,
                                      .other_seed = HASH_ODD * 5,
                                      .threads = 4,
-                                     .parallel = run_in_parallel};
+                                     .parallel = run_job};
 
 static char scratch[256];
 
