@@ -19,12 +19,16 @@ static covtab_status demangle_symbols(struct demangler *demangler, covtab_string
     return COVTAB_OK;
 }
 
-static int read_standard_input(void *destination, char *bytes, size_t capacity, size_t *length)
+/* A signal that the output holds back ends the wait, and is that output's failure. */
+static int read_standard_input(void *context, char *bytes, size_t capacity, size_t *length)
 {
+    struct delivery *delivery = context;
+    delivery->printer.error = destination_await_input(&delivery->destination);
+    if (delivery->printer.error)
+        return delivery->printer.error;
     struct file file;
     file_open(&file, NULL, FILE_UNKNOWN);
-    int error = destination_await_input(destination);
-    return error ? error : file_reader(&file).read(&file, bytes, capacity, length);
+    return file_reader(&file).read(&file, bytes, capacity, length);
 }
 
 /* Whatever has come is written at once, so that the filter keeps up with a slow program. */
@@ -34,6 +38,8 @@ static covtab_status demangle_stream(struct demangler *demangler, covtab_reader 
     for (size_t got = 1; got > 0;) {
         TRY(memory_status(buffer_reserve(block, BLOCK_SIZE)));
         int error = reader.read(reader.context, block->bytes + block->length, BLOCK_SIZE, &got);
+        if (printer->error)
+            return COVTAB_ERROR_OUTPUT;
         if (error) {
             runtime_say(printer->runtime, COVTAB_ERROR, "cannot read the text: %s",
                         error_text(error).text);
@@ -58,7 +64,7 @@ static covtab_status demangle_to(const struct runtime *runtime, covtab_strings s
     struct buffer block = {.allocator = runtime->allocator};
     struct delivery delivery;
     if (!text.read)
-        text = (covtab_reader){read_standard_input, &delivery.destination};
+        text = (covtab_reader){read_standard_input, &delivery};
     covtab_status status = delivery_open(&delivery, runtime, output);
     if (status == COVTAB_OK)
         status = symbols.count > 0 ? demangle_symbols(demangler, symbols, &delivery.printer)

@@ -124,8 +124,8 @@ void append_zsh_completions(struct buffer *out)
         buffer_print(out, "%s)\n    shift words\n    (( CURRENT-- ))\n    _arguments -s -S",
                      command->name);
         append_zsh_options(out, command->id);
-        buffer_append_string(out, command->id == DEMANGLE ? " ;;\n"
-                                                          : " \\\n        '*:input:_files' ;;\n");
+        buffer_print(out, " \\\n        '*:%s' ;;\n",
+                     command->id == DEMANGLE ? " :_guard \"^-*\" symbol" : "input:_files");
     }
     buffer_append_string(out, "*)\n    _arguments");
     append_zsh_options(out, NO_COMMAND);

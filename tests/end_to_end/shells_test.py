@@ -57,6 +57,9 @@ class Completions:
                             "merge --format=t": {"table", "tsv"},
                             "summary zoo.info --by s": {"source", "scope"}})
 
+    def test_options_are_offered_after_an_operand(self):
+        self.assert_offers({"merge zoo.info --qu": {"--quiet"}, "demangle _Z1fv --qu": {"--quiet"}})
+
     def test_files_are_offered_as_inputs_and_as_output(self):
         self.assert_offers({line: {"zoo.info", "zone"} for line in
                             ("merge z", "diff zoo.info z", "merge -o z", "merge --output=z",

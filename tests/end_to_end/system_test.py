@@ -131,6 +131,7 @@ class OutputFile(SystemTest):
         """The filter writes as it reads, so an input that stays open holds it in mid-write."""
         output = self.write("out", OLD)
         with subprocess.Popen([COVTAB, "demangle", "-o", output], stdin=subprocess.PIPE, bufsize=0,
+                              stderr=subprocess.PIPE,
                               preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
             deadline = time.monotonic() + TIME_LIMIT
             process.stdin.write(b"_Z1fv\n")
@@ -138,6 +139,8 @@ class OutputFile(SystemTest):
                 self.assertLess(time.monotonic(), deadline, "no temporary file appeared")
                 time.sleep(0.01)
             yield process
+            process.stdin.close()
+            self.assertEqual(process.stderr.read(), b"")
         self.assertEqual(process.returncode, -number)
         self.assertEqual((output.read_text(), self.names()), (OLD, ["out", "run.info"]))
 
