@@ -28,6 +28,18 @@ static uint64_t shape_of(uint64_t seed, const struct section *section)
     return shape;
 }
 
+void part_page(const struct loader *loader, const struct account *account,
+               const struct section *section, struct origin *origin)
+{
+    if (!(origin->key.traits & TRAIT_SHORT_PATHS) || loader->options->exact_paths ||
+        origin->key.rewriting || origin->path.length == 0 || path_is_absolute(origin->path))
+        return;
+    uint64_t seed = loader->building.model->runtime->seed;
+    origin->key.apart +=
+        hash_with(seed + account->claims[COVTAB_FUNCTIONS].total,
+                  section ? shape_of(seed, section) : account->claims[COVTAB_LINES].total);
+}
+
 static covtab_status is_in_checkout(const struct loader *loader, struct base base,
                                     struct slice path, bool *found)
 {

@@ -9,6 +9,11 @@
 
 bool may_name_several_files(const struct loader *loader, const struct origin *origin);
 
+/* Adds to the `apart` of a page. Its rows are yet to come, so its header's totals stand for them.
+ * `section` is NULL for a table. */
+void part_page(const struct loader *loader, const struct account *account,
+               const struct section *section, struct origin *origin);
+
 /* Sets the origin's `apart`. An input whose base is not known shares nothing. */
 covtab_status part_copy(const struct loader *loader, const struct input *input,
                         const struct section *section, struct origin *origin);

@@ -13,7 +13,7 @@ static covtab_status find_origin(struct worker *worker, const struct account *ac
                                  struct origin *origin)
 {
     *origin = (struct origin){account->path, worker->key};
-    origin->key.traits |= (uint8_t)account->traits;
+    origin->key.traits |= (uint16_t)account->traits;
     return rewrite_path(&worker->rewriter, worker->author.path, origin);
 }
 
@@ -44,6 +44,7 @@ static covtab_status take_section(struct sink *sink)
     struct worker *worker = worker_of(sink);
     struct origin origin;
     TRY(find_origin(worker, &sink->section.account, &origin));
+    part_page(worker->loader, &sink->section.account, &sink->section, &origin);
     worker->digest.has_sections |= worker->input->has_twins;
     if (worker->input->is_compared)
         TRY(memory_status(
@@ -61,7 +62,8 @@ static covtab_status take_table(struct sink *sink, const struct account *account
     struct worker *worker = worker_of(sink);
     struct origin origin;
     TRY(find_origin(worker, account, &origin));
-    origin.key.is_table = true;
+    origin.key.traits |= TRAIT_TABLE;
+    part_page(worker->loader, account, NULL, &origin);
     if (worker->input->has_twins && origin.path.length > 0)
         worker->digest.paths += hash_bytes(sink->runtime->seed, origin.path);
     if (must_hold(worker, &origin))
@@ -125,7 +127,7 @@ void worker_begin(struct worker *worker, struct input *input, uint32_t rank)
     worker->key = (struct origin_key){
         .apart = input->item.is_raw,
         .stage = is_pipe && worker->loader->options->keep_going ? input->order + 1 : 0,
-        .traits = (uint8_t)traits,
+        .traits = (uint16_t)traits,
         .vocabulary = (uint8_t)(traits & TRAIT_OWN_NAMES ? rank + 1 : 0)};
 }
 

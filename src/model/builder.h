@@ -32,8 +32,8 @@ struct origin {
     struct origin_key {
         uint64_t apart; /* the loader's reason to keep it from others of its path, or 0 */
         uint32_t stage;
-        uint8_t traits, vocabulary, rewriting;
-        bool is_table; /* whose rows must not meet those that are told apart by their lines */
+        uint16_t traits;
+        uint8_t vocabulary, rewriting;
     } key;
 };
 

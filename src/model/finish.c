@@ -61,9 +61,9 @@ static covtab_status count_functions(void *context, size_t start, size_t end)
     return COVTAB_OK;
 }
 
-/* What was merely claimed of a source's functions counts if it has no others. If a run has counted
- * more of them than others have named, no figure is whole; a table's header only counts its rows.
- */
+/* What was merely claimed of a source's functions counts if it has no others. No figure is whole if
+ * a section has counted more of them than are named, or if an input says that nobody knows how many
+ * there are. A table's header only counts its rows. */
 static void use_claims(struct source *home)
 {
     for (enum side side = CURRENT; side < SIDES; side++) {
@@ -73,8 +73,9 @@ static void use_claims(struct source *home)
         struct figure *figure = &home->functions[side];
         if (figure->total == 0)
             *figure = home->coverage[side]->figures.of[COVTAB_FUNCTIONS];
-        else if (claims->statements[0] == 0 && claims->stated.total > figure->total)
+        else if (claims->statements[1] > 0 && claims->stated.total > figure->total)
             figure->unknown = true;
+        figure->unknown |= claims->is_unknown && claims->stated.total == 0;
     }
 }
 

@@ -269,9 +269,12 @@ static covtab_status read_lines_found(struct reader *reader, struct slice total)
     return COVTAB_OK;
 }
 
-/* # covtab: unknown <metric>...    No record can say that, so covtab's own tracefiles do it so. */
+/* # covtab: unknown <metric>...    # covtab: untested
+ * No record can say these things, so covtab's own tracefiles do it so. */
 static void read_comment(struct reader *reader, struct slice comment)
 {
+    if (slice_equal(comment, SLICE(GUESSED_LINES)))
+        reader->sink->section.account.traits |= TRAIT_GUESSED;
     if (!slice_take(&comment, SLICE(UNKNOWN_METRICS)))
         return;
     for (struct slice word; text_take_word(&comment, &word);) {

@@ -1,6 +1,7 @@
 /* Rows of TSV and CSV: tab-separated scrapes, covtab's own tables, and what spreadsheets save. */
 #include "read/table/table.h"
 
+#include "base/metric.h"
 #include "base/text.h"
 #include "read/syntax/cells.h"
 #include "read/table/markup.h"
@@ -91,6 +92,16 @@ static covtab_status add_record(struct reader *reader, const struct record *reco
     return add_row(reader, name, hits, path);
 }
 
+static covtab_status add_unnamed_functions(struct reader *reader, const struct record *record)
+{
+    struct account account = {0};
+    uint32_t source;
+    for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++)
+        account.claims[metric].kind = CLAIM_UNKNOWN;
+    TRY(cell_text(reader, record->source, &account.path));
+    return sink_table(reader->sink, &account, &source);
+}
+
 /* Text in other columns, such as pandas's index, does not count, unless the row stops short. */
 static bool is_empty(const struct record *record, const struct layout *layout, struct slice line)
 {
@@ -110,6 +121,8 @@ static covtab_status read_unusual(struct reader *reader, const struct record *re
     uint64_t hits;
     if (record->end == CELL_IN_QUOTES)
         return reader_error(reader, "a quoted cell is never closed" CUT_SHORT);
+    if (count.length == 0 && slice_equal(slice_trim(record->name.text), SLICE(UNNAMED_FUNCTIONS)))
+        return add_unnamed_functions(reader, record);
     bool has_count = number_parse(count, style, &hits) != NUMBER_INVALID ||
                      (stands_for_zero(count) && !is_rule(line));
     if (!has_count) {
