@@ -70,10 +70,14 @@ static size_t skip_to_candidate(struct slice name, size_t at)
         if (mask)
             return at + word_lowest_bit(mask);
     }
-    while (at < name.length && name.bytes[at] != '>' && name.bytes[at] != 's' &&
-           name.bytes[at] != 'd')
-        at++;
-    return at;
+    for (; at + 2 < name.length; at++) {
+        const char *bytes = name.bytes + at;
+        if (bytes[0] == '>'
+                ? bytes[2] == '>'
+                : (bytes[0] == 's' && bytes[2] == 'd') || (bytes[0] == 'd' && bytes[2] == 'c'))
+            return at;
+    }
+    return name.length;
 }
 
 /* Empty at the end. */

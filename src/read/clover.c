@@ -3,7 +3,7 @@
  *   <coverage> <project> ... <file path name> ... <line num type count truecount falsecount> */
 #include "read/xml_report.h"
 
-/* OpenClover has a `signature` such as `add(int) : void`. */
+/* OpenClover has a `signature` such as `add(int) : void`. Clover 1 names no method at all. */
 static covtab_status read_method(struct xml_report *report, struct gathered *source, uint32_t line)
 {
     struct xml *xml = &report->xml;
@@ -12,13 +12,13 @@ static covtab_status read_method(struct xml_report *report, struct gathered *sou
     if (name.length == 0)
         name = slice_cut_text(xml_attribute(xml, SLICE("signature")), SLICE(" : ")).before;
     report->name.length = 0;
-    xml_append_value(&report->name, name);
+    xml_append_value(&report->name, name.length > 0 ? name : UNNAMED_FUNCTION);
     TRY(xml_count(xml, SLICE("count"), &function.hits));
     return xml_report_function(report, source, function);
 }
 
-/* In OpenClover a condition is two branches, with their hits. Conditions are numbered through the
- * file for now, since those of one line need not come together. */
+/* In OpenClover a condition is two branches, with their hits. Those of one line need not come
+ * together, so they are numbered through the file until hand_on_conditions. */
 static covtab_status read_condition(struct xml_report *report, struct gathered *source,
                                     uint64_t place)
 {
@@ -26,7 +26,7 @@ static covtab_status read_condition(struct xml_report *report, struct gathered *
     for (uint32_t sense = 0; sense < COUNT_OF(senses); sense++) {
         struct counter branch = {place, sense, MARK_REACHABLE | MARK_EVALUATED, 0};
         TRY(xml_count(&report->xml, slice_from(senses[sense]), &branch.count));
-        TRY(gathering_own(&report->gathering, source, branch));
+        TRY(gathering_counter(&report->gathering, source, branch));
     }
     return COVTAB_OK;
 }
@@ -117,7 +117,7 @@ static covtab_status finish(struct xml_report *report)
     for (size_t i = 0; i < report->gathering.sources.count; i++) {
         struct gathered *source = &report->gathering.sources.items[i];
         TRY(gathering_open_section(&report->gathering, reader, source, source->path));
-        TRY(hand_on_conditions(reader->sink, &source->own));
+        TRY(hand_on_conditions(reader->sink, &source->counters));
         TRY(sink_end_source(reader->sink));
     }
     return COVTAB_OK;

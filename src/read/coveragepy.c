@@ -263,8 +263,9 @@ static void read_document(struct json *json)
         }
         has_files = true;
         for (json_enter_object(json); json_next_member(json, &key);) {
-            file->executed.count = file->executed.settled = file->jumps.count = 0;
-            file->excluded.count = file->excluded.settled = file->classes.count = 0;
+            counters_clear(&file->executed);
+            counters_clear(&file->excluded);
+            file->jumps.count = file->classes.count = 0;
             json_check(json, sink_source(json->reader->sink, key));
             read_file(json, file);
         }

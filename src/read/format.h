@@ -10,6 +10,9 @@ struct reader;
 
 enum { HEAD_SIZE = 64 * 1024 };
 
+/* For a function that a report does not name. Its line tells it from the others. */
+#define UNNAMED_FUNCTION SLICE("(anonymous)")
+
 /* The start of a file, unpacked and decoded: HEAD_SIZE bytes, or all if it is shorter. */
 struct head {
     struct slice bytes; /* padded */

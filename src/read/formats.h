@@ -4,6 +4,7 @@
 
 #include "read/format.h"
 
+#define NOT_READ "covtab does not read "
 #define NUL_PROBLEM "the report holds a NUL byte, so it is damaged; fetch or write it again"
 
 /* Ends with NULL. Of one run in several formats, the earliest here is kept. */

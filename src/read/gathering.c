@@ -19,7 +19,7 @@ void gathering_clear(struct gathering *gathering)
 {
     for (size_t i = 0; i < gathering->sources.count; i++) {
         release_records(gathering, &gathering->sources.items[i]);
-        counters_release(gathering->allocator, &gathering->sources.items[i].own);
+        counters_release(gathering->allocator, &gathering->sources.items[i].counters);
     }
     gathering->sources.count = 0;
     dictionary_clear(&gathering->paths);

@@ -10,8 +10,8 @@ struct gathered {
     struct slice path;
     struct line_records lines;
     struct rows functions;
-    struct counters own; /* for the reader to fill and to hand on */
-    bool lacks_lines;    /* for the reader to set: if it lists none, they are unknown */
+    struct counters counters; /* in the reader's own terms; it hands them on itself */
+    bool lacks_lines;         /* for the reader to set: if it lists none, they are unknown */
 };
 
 struct gathering {
@@ -34,10 +34,10 @@ covtab_status gathering_function(struct gathering *gathering, struct gathered *s
                                  struct row function);
 
 /* Equal keys add up. */
-static inline covtab_status gathering_own(struct gathering *gathering, struct gathered *source,
-                                          struct counter counter)
+static inline covtab_status gathering_counter(struct gathering *gathering, struct gathered *source,
+                                              struct counter counter)
 {
-    struct counters *list = &source->own;
+    struct counters *list = &source->counters;
     if (list->count == list->capacity)
         TRY(memory_status(counters_settle(gathering->allocator, list) &&
                           ARRAY_RESERVE(gathering->allocator, *list, list->count / 2 + 32)));

@@ -11,17 +11,21 @@
 #define REMEDY "so write it again with `go test -coverprofile=FILE`"
 
 struct profile {
-    struct gathering gathering;      /* a source's own counters are its blocks */
+    struct gathering gathering;      /* a source's counters are its blocks */
     struct gathered *source;         /* of the last row, or NULL */
     bool is_set;                     /* a count says only whether the block ran */
     ARRAY(struct stretch) stretches; /* scratch */
 };
 
+struct block {
+    uint32_t line, column, end_line, end_column, statements;
+};
+
 /* Blocks sort by their first line. The columns only tell them apart. */
-static inline struct counter block_counter(const uint32_t place[4], uint64_t count)
+static inline struct counter block_counter(const struct block *block, uint64_t count)
 {
-    return (struct counter){counter_place(place[0], place[1] << 16 ^ place[3]),
-                            place[2] > place[0] ? place[2] : place[0], 0, count};
+    return (struct counter){counter_place(block->line, block->column << 16 ^ block->end_column),
+                            (uint32_t)larger(block->line, block->end_line), 0, count};
 }
 
 /* A line has the count of its largest block. */
@@ -47,8 +51,8 @@ static covtab_status hand_on(struct reader *reader)
     for (size_t i = 0; i < profile->gathering.sources.count; i++) {
         struct gathered *source = &profile->gathering.sources.items[i];
         TRY(sink_source(reader->sink, source->path));
-        TRY(hand_on_blocks(reader, &source->own));
-        counters_release(profile->gathering.allocator, &source->own);
+        TRY(hand_on_blocks(reader, &source->counters));
+        counters_release(profile->gathering.allocator, &source->counters);
         TRY(sink_end_source(reader->sink));
     }
     gathering_clear(&profile->gathering);
@@ -77,16 +81,25 @@ static bool take_last_number(struct slice *text, char mark, uint32_t *number)
 }
 
 /* A path may hold any of the marks, so a row is read from the right. */
+static bool parse_row(struct slice row, struct slice *path, struct block *block,
+                      struct slice *count)
+{
+    struct cut last = slice_cut_last(row, ' ');
+    *count = last.after;
+    *path = slice_trim(last.before);
+    return last.found && take_last_number(path, ' ', &block->statements) &&
+           take_last_number(path, '.', &block->end_column) &&
+           take_last_number(path, ',', &block->end_line) &&
+           take_last_number(path, '.', &block->column) &&
+           take_last_number(path, ':', &block->line) && path->length > 0;
+}
+
 static covtab_status read_row(struct reader *reader, struct slice row)
 {
     struct profile *profile = reader->state;
-    struct cut count = slice_cut_last(row, ' ');
-    struct slice path = slice_trim(count.before);
-    uint32_t place[4], statements;
-    if (!count.found || !take_last_number(&path, ' ', &statements) ||
-        !take_last_number(&path, '.', &place[3]) || !take_last_number(&path, ',', &place[2]) ||
-        !take_last_number(&path, '.', &place[1]) || !take_last_number(&path, ':', &place[0]) ||
-        path.length == 0)
+    struct slice path, count;
+    struct block block;
+    if (!parse_row(row, &path, &block, &count))
         return reader_error(
             reader,
             "'%.*s' is not PATH:LINE.COLUMN,LINE.COLUMN STATEMENTS COUNT with lines "
@@ -97,9 +110,9 @@ static covtab_status read_row(struct reader *reader, struct slice row)
         return reader_error(reader, "two rows have run together; the profile is garbled or cut "
                                     "short, " REMEDY);
     uint64_t hits;
-    TRY(reader_count(reader, count.after, NUMBER_PLAIN, &hits));
+    TRY(reader_count(reader, count, NUMBER_PLAIN, &hits));
     TRY(gathering_source(&profile->gathering, path, &profile->source));
-    return gathering_own(&profile->gathering, profile->source, block_counter(place, hits));
+    return gathering_counter(&profile->gathering, profile->source, block_counter(&block, hits));
 }
 
 /* Profiles that were joined with `cat` bring their first bytes here. */
@@ -124,16 +137,16 @@ static covtab_status read_plain_rows(struct reader *reader, struct slice *text)
     for (struct gathered *source = profile->source;
          source && slice_starts_with(*text, source->path);) {
         const char *at = text->bytes + source->path.length, *end = slice_end(*text);
-        uint32_t place[4], statements;
+        struct block block;
         uint64_t count;
-        if (!fits_place(&at, ":", &place[0]) || !fits_place(&at, ".", &place[1]) ||
-            !fits_place(&at, ",", &place[2]) || !fits_place(&at, ".", &place[3]) ||
-            !fits_place(&at, " ", &statements) || !fits_count(&at, " ", &count))
+        if (!fits_place(&at, ":", &block.line) || !fits_place(&at, ".", &block.column) ||
+            !fits_place(&at, ",", &block.end_line) || !fits_place(&at, ".", &block.end_column) ||
+            !fits_place(&at, " ", &block.statements) || !fits_count(&at, " ", &count))
             break;
         at += *at == '\r';
         if (at >= end || *at != '\n')
             break;
-        TRY(gathering_own(&profile->gathering, source, block_counter(place, count)));
+        TRY(gathering_counter(&profile->gathering, source, block_counter(&block, count)));
         *text = slice_between(at + 1, end);
     }
     return COVTAB_OK;
@@ -167,16 +180,33 @@ static void release_profile(struct reader *reader)
     gathering_release(&profile->gathering);
 }
 
-/* Settings in YAML may start with the same line, so the next must look like a row. */
+static bool is_row_of_go_file(struct slice line)
+{
+    struct slice path, count;
+    struct block block;
+    return parse_row(slice_trim(line), &path, &block, &count) &&
+           slice_ends_with(path, SLICE(".go")) && slice_is_digits(count);
+}
+
+/* `key: value`, `key:` or a comment */
+static bool is_setting(struct slice line)
+{
+    line = slice_trim(line);
+    return !slice_starts_with(line, MODE) &&
+           (slice_contains(line, SLICE(": ")) || slice_starts_with(line, SLICE("#")) ||
+            (slice_ends_with(line, SLICE(":")) && !slice_has(line, '.')));
+}
+
+/* Scripts that join profiles remove the lines `mode:`, and may leave none. Settings in YAML may
+ * start with such a line. */
 static struct probe probe_profile(const struct head *head)
 {
     struct cut first = slice_cut(slice_trim(head->text), '\n');
     bool is_set;
-    if (!is_mode(first.before, &is_set))
-        return (struct probe){0};
-    struct slice second = slice_cut(slice_trim(first.after), '\n').before;
-    bool is_setting = slice_contains(second, SLICE(": ")) && !slice_starts_with(second, MODE);
-    return (struct probe){.match = is_setting ? MATCH_NONE : MATCH_SURE};
+    bool is_profile = is_mode(first.before, &is_set)
+                          ? !is_setting(slice_cut(slice_trim(first.after), '\n').before)
+                          : is_row_of_go_file(first.before);
+    return (struct probe){.match = is_profile ? MATCH_SURE : MATCH_NONE};
 }
 
 const struct format go_format = {

@@ -90,11 +90,12 @@ static uint32_t read_statement(struct json *json)
     return read_span(json).first;
 }
 
-/* {"name": NAME, "decl": SPAN, "loc": SPAN, ...}    Old files have no `decl`. */
+/* {"name": NAME, "decl": SPAN, "line": 3, "loc": SPAN, ...}    Old files have no `decl`. */
 static uint32_t read_function(struct json *json)
 {
     struct sink *sink = json->reader->sink;
     struct span declaration = {0}, body = {0};
+    uint32_t line = 0;
     struct slice key, name = {0};
     for (json_enter_object(json); json_next_member(json, &key);) {
         if (JSON_IS(key, "name")) {
@@ -104,15 +105,18 @@ static uint32_t read_function(struct json *json)
             declaration = read_span(json);
         } else if (JSON_IS(key, "loc")) {
             body = read_span(json);
+        } else if (JSON_IS(key, "line")) {
+            line = read_line(json);
         } else {
             json_skip(json);
         }
     }
-    json_check(
-        json,
-        sink_function(sink, (struct row){.name = name.length ? name : SLICE("(anonymous)"),
-                                         .line = declaration.first ? declaration.first : body.first,
-                                         .end_line = body.last}));
+    struct row function = {.name = name.length > 0 ? name : UNNAMED_FUNCTION,
+                           .line = declaration.first ? declaration.first
+                                   : line            ? line
+                                                     : body.first,
+                           .end_line = body.last};
+    json_check(json, sink_function(sink, function));
     return (uint32_t)sink->section.functions.count - 1;
 }
 
@@ -167,9 +171,14 @@ static inline void read_places(struct json *json, struct metric *metric,
 }
 
 /* JavaScript writes NaN as null. */
-static inline void read_count(struct json *json, struct metric *metric, uint32_t id, uint32_t index)
+static inline uint64_t read_count(struct json *json)
 {
-    uint64_t count = json_peek(json) == 'n' && json_take_null(json) ? 0 : json_count(json);
+    return json_peek(json) == 'n' && json_take_null(json) ? 0 : json_count(json);
+}
+
+static inline void add_count(struct json *json, struct metric *metric, uint32_t id, uint32_t index)
+{
+    uint64_t count = read_count(json);
     JSON_PUSH(json, metric->counts, (struct counter){.place = id, .item = index, .count = count});
 }
 
@@ -178,7 +187,7 @@ static void read_counts(struct json *json, struct metric *metric)
 {
     uint32_t id;
     for (json_enter_object(json); next_id(json, &id);)
-        read_count(json, metric, id, 0);
+        add_count(json, metric, id, 0);
     metric->has_counts = true;
 }
 
@@ -189,11 +198,23 @@ static void read_branch_counts(struct json *json, struct metric *metric)
     for (json_enter_object(json); next_id(json, &id);) {
         uint32_t index = 0;
         for (json_enter_array(json); json_next_item(json); index++)
-            read_count(json, metric, id, index);
+            add_count(json, metric, id, index);
         if (index == 0) /* `switch (x) {}` */
             JSON_PUSH(json, metric->counts, (struct counter){.place = id, .item = NO_BRANCH});
     }
     metric->has_counts = true;
+}
+
+/* {LINE: COUNT}    Old files have it, and solidity-coverage lists lines here that no statement
+ * starts on. Tools that merge files may leave it stale, so statements count too. */
+static void read_line_counts(struct json *json, struct line_records *lines)
+{
+    uint32_t line;
+    for (json_enter_object(json); next_id(json, &line);) {
+        struct line_record record = {.count = read_count(json), .line = line};
+        if (line > 0)
+            json_check(json, lines_add(json->reader->sink->runtime->allocator, lines, record));
+    }
 }
 
 /* ---- Joining places and counts ---- */
@@ -303,6 +324,8 @@ static void read_entry(struct json *json, struct entry *entry, bool is_wrapped)
             read_counts(json, &entry->metrics[FUNCTIONS]);
         } else if (JSON_IS(key, "b")) {
             read_branch_counts(json, &entry->metrics[BRANCHES]);
+        } else if (JSON_IS(key, "l")) {
+            read_line_counts(json, &entry->lines);
         } else if (JSON_IS(key, "data") && !is_wrapped) {
             read_entry(json, entry, true);
         } else if (JSON_IS(key, "inputSourceMap")) {
@@ -318,10 +341,10 @@ static void read_entry(struct json *json, struct entry *entry, bool is_wrapped)
     }
 }
 
-static void clear_part(struct metric *metric)
+static void clear_metric(struct metric *metric)
 {
-    metric->places.count = metric->places.settled = 0;
-    metric->counts.count = metric->counts.settled = 0;
+    counters_clear(&metric->places);
+    counters_clear(&metric->counts);
     metric->has_counts = false;
 }
 
@@ -332,7 +355,7 @@ static void read_entries(struct json *json)
     struct slice path;
     for (json_enter_object(json); json_next_member(json, &path);) {
         for (size_t i = 0; i < MAP_COUNT; i++)
-            clear_part(&entry->metrics[i]);
+            clear_metric(&entry->metrics[i]);
         json_check(json, sink_source(json->reader->sink, path));
         read_entry(json, entry, false);
         if (json->status == COVTAB_OK)
@@ -362,7 +385,8 @@ static bool is_empty_report(const struct head *head)
            (name.length == 0 || slice_contains(name, SLICE("cov")) || scan_count(name, '-') == 4);
 }
 
-/* The maps of the first source may be longer than the head, so any one of them will do. */
+/* The maps of the first source may be longer than the head, so any one of them will do. So will
+ * counts that fill the head: `s` comes first in old files, and `b` once the keys are sorted. */
 static struct probe probe_report(const struct head *head)
 {
     static const char *const signs[] = {"* statementMap", "* branchMap", "* fnMap",
@@ -372,7 +396,8 @@ static struct probe probe_report(const struct head *head)
             return (struct probe){.match = MATCH_SURE};
     }
     bool has_counts_first =
-        json_has_keys(head->text, "* path") && json_has_keys(head->text, "* s 1");
+        (json_has_keys(head->text, "* path") && json_has_keys(head->text, "* s 1")) ||
+        json_has_keys(head->text, "* b 100 *");
     return (struct probe){.match =
                               has_counts_first || is_empty_report(head) ? MATCH_SURE : MATCH_NONE};
 }

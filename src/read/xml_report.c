@@ -1,5 +1,7 @@
 #include "read/xml_report.h"
 
+#include "read/formats.h"
+
 enum root { ROOT_COVERAGE, ROOT_REPORT, ROOT_OTHER };
 
 static enum root root_of(const struct xml *xml)
@@ -30,7 +32,7 @@ static enum xml_kind kind_of_child(enum root root, const struct xml *xml)
     return XML_OTHER;
 }
 
-/* A file that breaks off in or before its root's tag is no other document, as far as it goes. */
+/* A file that breaks off before the end of its first tag is a cut report, if one could start so. */
 static struct probe probe_without_root(const struct head *head, const struct xml *xml)
 {
     struct slice text = slice_trim(head->text);
@@ -40,6 +42,11 @@ static struct probe probe_without_root(const struct head *head, const struct xml
                              : slice_starts_with(text, slice_head(SLICE("<?xml"), text.length));
     if (xml->name.length > 0 && root_of(xml) == ROOT_COVERAGE)
         return (struct probe){.match = MATCH_LIKELY}; /* the reader says what is wrong */
+    /* Many a binary file starts with `<` and a zero. */
+    if (slice_has(head->bytes, '\0'))
+        return may_be_report && suggests_coverage(head->name)
+                   ? (struct probe){MATCH_BROKEN, NUL_PROBLEM, 1}
+                   : (struct probe){0};
     if (may_be_report && (xml->is_cut_short || xml->status == COVTAB_OK) &&
         head->text.length < HEAD_SIZE / 2)
         return (struct probe){MATCH_BROKEN, "the XML ends before its first element" CUT_SHORT, 0};

@@ -45,7 +45,8 @@ static covtab_status read_anything(struct reader *reader, struct slice *text)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const struct format format = {.framing = FRAMING_STREAM, .read = read_anything};
+    static const struct format format = {
+        .framing = FRAMING_STREAM, .state_size = 1, .read = read_anything};
     fuzz_pieces(&format, (struct slice){(const char *)data, size});
     return 0;
 }

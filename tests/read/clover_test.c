@@ -17,6 +17,10 @@ TEST(a_line_is_a_statement_a_method_or_a_condition)
          HAS("SF:p/A BRF:6 BRH:3 DA:2,9 ")},
         {REPORT("<line num='2' type='cond' count='7' truecount='3' falsecount='2'/>"),
          HAS("SF:p/A BRF:5 BRH:3 DA:2,7 ")},
+        {REPORT("<line num='1' type='method' count='4'/><line num='5' type='method' "
+                "count='0'/>" STATEMENT(2, 4)),
+         HAS("SF:p/A FN:1,(anonymous) FN:5,(anonymous) [2] FNDA:4,(anonymous) FNDA:0,(anonymous) "
+             "[2] DA:2,4 ")},
         {REPORT(STATEMENT(2, NaN)), HAS("SF:p/A DA:2,0 ")},
         {"<coverage><testproject>" FILE_A(STATEMENT(1, 1)) "</testproject><project><file name='B'/>"
                                                            "</project></coverage>",

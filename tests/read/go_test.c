@@ -40,10 +40,21 @@ TEST(a_broken_row_is_refused_with_its_line)
         {SET "a.go:1.1,1.5 1 1\na.go:2.1,2.5 1 x\n", FAILS("in:3: error: the count 'x'")},
         {SET "a.go:1.1,1.5 1 1\na.go:2.1,4294967296.5 1 1\n", FAILS("below 2^32")},
         {SET "a.go:1.1,4000000000.5 1 1\n", FAILS("limit of a million")},
-        {SET "name: settings\n", FAILS("no coverage report")});
+        {SET "a.go:", FAILS("'a.go:' is not")});
 }
 
-RUN_TESTS(cmocka_unit_test(a_line_has_the_count_of_its_largest_block),
+TEST(a_profile_is_told_from_settings_and_needs_no_mode)
+{
+    enter_scratch_folder();
+    CHECK_READINGS({"a.go:1.1,1.5 1 2\r\na.go:1.1,1.5 1 3\r\n", HAS("SF:a.go DA:1,5 ")},
+                   {"a.go:1.1,1.5 is a block\n", FAILS("no coverage report")},
+                   {SET "name: settings\n", FAILS("no coverage report")},
+                   {SET "include:\n- a\n", FAILS("no coverage report")},
+                   {SET "# a comment\n", FAILS("no coverage report")});
+}
+
+RUN_TESTS(cmocka_unit_test(a_profile_is_told_from_settings_and_needs_no_mode),
+          cmocka_unit_test(a_line_has_the_count_of_its_largest_block),
           cmocka_unit_test(equal_blocks_add_up_unless_the_mode_is_set),
           cmocka_unit_test(a_row_is_read_from_the_right),
           cmocka_unit_test(a_broken_row_is_refused_with_its_line))

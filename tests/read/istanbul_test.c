@@ -17,7 +17,8 @@ TEST(a_line_has_the_largest_count_of_the_statements_that_start_on_it)
          HAS("SF:a DA:2,0 DA:4,7 ")},
         {STATEMENTS("'1':" NOWHERE ",'2':null,'3':{'skip':true,'start':{'column':1,'line':5}}",
                     "'0':9,'1':1,'2':1,'3':null"),
-         "SF:a DA:5,0 ", "a statement of a has no line"});
+         "SF:a DA:5,0 ", "a statement of a has no line"},
+        {ENTRY("'l':{'0':1,'1':0,'2':4,'3':0}," ONE_LINE), HAS("SF:a DA:1,1 DA:2,4 DA:3,0 ")});
 }
 
 TEST(a_function_starts_at_its_declaration_or_else_at_its_body)
@@ -26,6 +27,8 @@ TEST(a_function_starts_at_its_declaration_or_else_at_its_body)
     CHECK_JSON_READINGS(
         {FUNCTIONS("'0':{'name':'f','decl':" SPAN(1, 1) ",'loc':" SPAN(2, 3) ",'line':2}", "'0':4"),
          HAS("SF:a FN:1,3,f FNDA:4,f DA:1,1 ")},
+        {FUNCTIONS("'1':{'name':'f','line':3,'loc':" SPAN(2, 4) "}", "'1':0"),
+         HAS("SF:a FN:3,4,f FNDA:0,f DA:1,1 ")},
         {FUNCTIONS("'1':{'name':'','loc':" SPAN(2, 3) "}", "'1':0"),
          HAS("SF:a FN:2,3,(anonymous) FNDA:0,(anonymous) DA:1,1 ")});
 }
@@ -49,6 +52,18 @@ TEST(an_entry_names_its_source_or_its_key_does)
                         {"{'a':{'data':{" ONE_LINE "}}}", HAS("SF:a DA:1,1 ")});
 }
 
+TEST(sorted_keys_may_put_the_maps_beyond_the_head)
+{
+    struct buffer text = {.allocator = &heap};
+    buffer_append_string(&text, "{\"a\":{\"b\":{\"0\":[1]");
+    for (unsigned id = 1; text.length < HEAD_SIZE; id++)
+        buffer_print(&text, ",\"%u\":[1]", id);
+    buffer_append_string(&text, "},\"branchMap\":{\"0\":{\"line\":1}},\"f\":{},\"s\":{}}}");
+    enter_scratch_folder();
+    expect_reading(buffer_slice(&text), HAS("SF:a BRF:1 BRH:1 "));
+    buffer_release(&text);
+}
+
 TEST(an_entry_whose_lines_are_in_doubt_is_refused)
 {
     enter_scratch_folder();
@@ -61,7 +76,8 @@ TEST(an_entry_whose_lines_are_in_doubt_is_refused)
         {ENTRY(ONE_LINE ",'inputSourceMap':{}"), FAILS("with `nyc report --reporter=json`")});
 }
 
-RUN_TESTS(cmocka_unit_test(a_line_has_the_largest_count_of_the_statements_that_start_on_it),
+RUN_TESTS(cmocka_unit_test(sorted_keys_may_put_the_maps_beyond_the_head),
+          cmocka_unit_test(a_line_has_the_largest_count_of_the_statements_that_start_on_it),
           cmocka_unit_test(a_function_starts_at_its_declaration_or_else_at_its_body),
           cmocka_unit_test(a_branch_lies_on_the_line_of_its_condition),
           cmocka_unit_test(an_entry_names_its_source_or_its_key_does),

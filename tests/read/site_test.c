@@ -34,6 +34,21 @@ TEST(pages_that_the_topmost_index_does_not_lead_to_are_passed_over)
                      GIVES_AND_SAYS("g\t1\t\n", "without --no-source")});
 }
 
+TEST(an_index_may_have_any_ending_that_its_links_have_too)
+{
+    CHECK_SCENARIOS({{{"index.php", TOP(ROW("a.c.gcov.php", "a.c"))},
+                      {"a.c.func.php", TABLE_OF("a.c")},
+                      {"b.c.func.php", TABLE_OF("b.c")}},
+                     MERGE ".",
+                     GIVES_AND_SAYS(ONLY_A, "b.c.func.php:0: note")},
+                    {{{"index.html", TOP(SOURCE("a.c"))},
+                      {"index.old", TOP(SOURCE("gone.c"))},
+                      {"index.js", "run()"},
+                      {"a.c.func.html", TABLE_OF("a.c")}},
+                     MERGE ".",
+                     GIVES(ONLY_A)});
+}
+
 TEST(an_index_speaks_only_for_its_own_site_and_search)
 {
 #define A_AND_B ONLY_A "f\t1\tlib/b.c\n"
@@ -105,7 +120,8 @@ TEST(a_site_that_lacks_a_part_is_refused)
          IS_REFUSED("without --no-source")});
 }
 
-RUN_TESTS(cmocka_unit_test(pages_that_the_topmost_index_does_not_lead_to_are_passed_over),
+RUN_TESTS(cmocka_unit_test(an_index_may_have_any_ending_that_its_links_have_too),
+          cmocka_unit_test(pages_that_the_topmost_index_does_not_lead_to_are_passed_over),
           cmocka_unit_test(an_index_speaks_only_for_its_own_site_and_search),
           cmocka_unit_test(links_are_followed_wherever_they_lead),
           cmocka_unit_test(a_site_that_lacks_a_part_is_refused))

@@ -64,9 +64,7 @@ static inline bool is_one_of(char byte, const char *bytes)
 /* The value of a hexadecimal digit in lower case, or -1. */
 static inline int lower_hex_value(char byte)
 {
-    if (is_digit(byte))
-        return byte - '0';
-    return byte >= 'a' && byte <= 'f' ? byte - 'a' + 10 : -1;
+    return is_upper(byte) ? -1 : hex_digit_value(byte);
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "read/gcov/graph.h"
 
-#include <stdlib.h>
+#include "base/order.h"
 
 void graph_release(struct graph *graph, const covtab_allocator *allocator)
 {
@@ -13,9 +13,8 @@ void graph_release(struct graph *graph, const covtab_allocator *allocator)
 static int by_target(const void *first, const void *second)
 {
     const struct arc *a = first, *b = second;
-    if (a->to != b->to)
-        return a->to < b->to ? -1 : 1;
-    return (a->remainder > b->remainder) - (a->remainder < b->remainder);
+    return a->to != b->to ? order_of_numbers(a->to, b->to)
+                          : order_of_numbers(a->remainder, b->remainder);
 }
 
 /* block (target flags)* */
@@ -39,7 +38,7 @@ static bool read_arcs(struct graph *graph, struct cursor body, const uint64_t **
     }
     block->first_arc = (uint32_t)graph->arcs.count;
     graph->arcs.count += block->arc_count = count;
-    if (sorts && !is_sorted && count == 2) {
+    if (sorts && !is_sorted && count == 2) { /* as after most conditions, so without a call */
         struct arc first = arcs[0];
         arcs[0] = arcs[1];
         arcs[1] = first;

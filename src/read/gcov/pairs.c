@@ -26,7 +26,7 @@ enum file_role role_by_name(struct slice path, struct slice *stem)
     return role == NEITHER || slice_starts_with(path_name(path), SLICE("._")) ? NEITHER : role;
 }
 
-static bool is_one_of(struct slice name, const char *const *names)
+static bool is_among(struct slice name, const char *const *names)
 {
     while (*names && !slice_equal(name, slice_from(*names)))
         names++;
@@ -34,7 +34,7 @@ static bool is_one_of(struct slice name, const char *const *names)
 }
 
 /* The little programs with which CMake, Meson and Autoconf try the compiler out. */
-static bool is_probe(struct slice path)
+static bool is_compiler_test(struct slice path)
 {
     static const char *const names[] = {
         "conftest",        "sanitycheckc",      "sanitycheckcpp",  "sanitycheckf",
@@ -44,12 +44,12 @@ static bool is_probe(struct slice path)
     struct slice name = take_last_name(&path);
     struct cut dash = slice_cut_last(name, '-');
     name = slice_cut(dash.found ? dash.after : name, '.').before;
-    if (is_one_of(name, names) ||
+    if (is_among(name, names) ||
         (slice_starts_with(name, SLICE("CMake")) && slice_ends_with(name, SLICE("CompilerId"))))
         return true;
     while (path.length > 0) {
         struct slice folder = take_last_name(&path);
-        if (is_one_of(folder, folders) || slice_starts_with(folder, SLICE("_CMakeLTOTest")))
+        if (is_among(folder, folders) || slice_starts_with(folder, SLICE("_CMakeLTOTest")))
             return true;
     }
     return false;
@@ -82,7 +82,7 @@ static covtab_status enter(struct pairer *pairer, struct item *item)
     enum file_role role = role_by_name(item->path, &half.stem);
     if (role == NEITHER && !is_output_of_gcov(item->path))
         return COVTAB_OK;
-    item->passed_over |= is_probe(item->path);
+    item->passed_over |= is_compiler_test(item->path);
     if (role == NEITHER || item->passed_over)
         return COVTAB_OK;
     uint64_t *number;

@@ -20,7 +20,7 @@ struct halves {
 /* What a path's extension says of it; `.gz` may follow that. */
 enum file_role role_by_name(struct slice path, struct slice *stem);
 
-/* Makes data the parts of their notes, and passes over the probes of build systems. */
+/* Makes data the parts of their notes, and passes over build systems' tests of the compiler. */
 covtab_status plan_pairs(struct plan *plan);
 
 /* The same for data that do not lie beside their notes, as under GCOV_PREFIX or -fprofile-dir. */

@@ -8,6 +8,7 @@
 #ifndef COVTAB_READ_GCOV_RECORDS_H
 #define COVTAB_READ_GCOV_RECORDS_H
 
+#include "base/compiler.h"
 #include "base/hash.h"
 
 enum {
@@ -48,7 +49,7 @@ struct header header_read(struct slice bytes);
 static inline struct slice cursor_take(struct cursor *cursor, uint64_t size)
 {
     struct slice taken = {cursor->at, (size_t)size};
-    if (__builtin_expect(size > cursor->left, false)) {
+    if (UNLIKELY(size > cursor->left)) {
         cursor->overrun = true;
         taken.length = cursor->left = 0;
         return taken;
@@ -65,7 +66,7 @@ static inline uint32_t cursor_word(struct cursor *cursor)
     if (bytes.length == 0)
         return 0;
     memcpy(&word, bytes.bytes, sizeof word);
-    return __builtin_expect(cursor->is_swapped, false) ? __builtin_bswap32(word) : word;
+    return UNLIKELY(cursor->is_swapped) ? __builtin_bswap32(word) : word;
 }
 
 /* Other bytes of the same file. */
@@ -106,7 +107,7 @@ static inline bool record_take(struct cursor *records, struct record *record)
         return false;
     record->tag = cursor_word(records);
     uint32_t length = cursor_word(records);
-    if (__builtin_expect(length > INT32_MAX, false)) {
+    if (UNLIKELY(length > INT32_MAX)) {
         record->size = (uint64_t)-length * records->unit;
         record->body = (struct slice){records->at, 0};
         return true;

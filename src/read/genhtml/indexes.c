@@ -322,12 +322,30 @@ static covtab_status survey_search(struct survey *survey, size_t first, size_t e
     return memory_status(!survey->label.failed && !survey->lacking.failed);
 }
 
-/* genhtml's --html-extension changes the ending, but not to that of a source such as index.js. */
+/* Tells an index that --html-extension has named from a source such as index.js, and from a copy
+ * of an index, whose links have the ending of the original. */
+static covtab_status links_to_its_like(struct survey *survey, const struct item *item, bool *links)
+{
+    struct slice start;
+    struct index_row row;
+    TRY(plan_peek(survey->plan, item->path, USUAL_INDEX, &start));
+    if (index_kind_of(start) == INDEX_NONE)
+        return COVTAB_OK;
+    struct html html = html_start(start);
+    *links = index_next_row(&html, &row) &&
+             slice_equal(path_extension(row.link), path_extension(item->path));
+    return COVTAB_OK;
+}
+
 static covtab_status note_index(struct survey *survey, struct item *item)
 {
     struct slice ending = path_name(item->path);
-    if (!item->in_folder || !slice_take(&ending, SLICE("index.")) || slice_has(ending, '.') ||
-        !slice_contains(ending, SLICE("htm")))
+    if (!item->in_folder || !slice_take(&ending, SLICE("index.")) || slice_has(ending, '.'))
+        return COVTAB_OK;
+    bool may_be_index = slice_contains(ending, SLICE("htm"));
+    if (!may_be_index)
+        TRY(links_to_its_like(survey, item, &may_be_index));
+    if (!may_be_index)
         return COVTAB_OK;
     return memory_status(dictionary_add(&survey->endings, ending) &&
                          ARRAY_PUSH(survey->plan->runtime->allocator, survey->indexes, item));

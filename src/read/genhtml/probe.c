@@ -34,15 +34,23 @@ bool is_source_or_function_page(struct slice text)
            (has_function_cell(start) || has_listing(text) || has_function_cell(text));
 }
 
-static struct probe probe_other_markup(struct slice text)
+/* Is this all that is left of a page that was cut off before its title? */
+static bool is_start_of_page(struct slice bytes)
 {
     struct slice doctype =
         SLICE("<!DOCTYPE HTML PUBLIC \"-//W3C//DTD HTML 4.01 Transitional//EN\">");
+    slice_take(&bytes, BYTE_ORDER_MARK);
+    return slice_starts_with(bytes, slice_head(doctype, bytes.length)) && bytes.length < 256 &&
+           !slice_contains(bytes, SLICE("</"));
+}
+
+static struct probe probe_other_markup(const struct head *head)
+{
+    struct slice text = head->text;
     bool from_genhtml = slice_contains(text, SLICE("<title>LCOV - "));
     bool ends_early = from_genhtml ? !slice_contains(text, SLICE("tableHead")) &&
                                          !slice_contains(text, SLICE("</html>"))
-                                   : slice_starts_with(text, slice_head(doctype, text.length)) &&
-                                         text.length < 256 && !slice_contains(text, SLICE("</"));
+                                   : is_start_of_page(head->bytes);
     if (ends_early && text.length < HEAD_SIZE / 2)
         return (struct probe){MATCH_BROKEN, "the page ends before its table" CUT_SHORT, 0};
     if (!from_genhtml)
@@ -58,5 +66,5 @@ struct probe probe_page(const struct head *head)
     bool is_markup = slice_starts_with(slice_trim(head->text), SLICE("<"));
     if (is_source_or_function_page(head->text))
         return (struct probe){.match = is_markup ? MATCH_SURE : MATCH_LIKELY};
-    return is_markup ? probe_other_markup(head->text) : (struct probe){0};
+    return is_markup ? probe_other_markup(head) : (struct probe){0};
 }

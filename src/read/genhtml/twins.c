@@ -21,7 +21,7 @@ struct cut cut_at_function_page(struct slice name)
 struct chains {
     struct plan *plan;
     struct dictionary repeats; /* by place and name: how often it was named */
-    struct dictionary lasts;   /* by place and stem: the last item of the chain, plus 1 */
+    struct dictionary heads;   /* by place and stem: the item at the head of the chain, plus 1 */
     struct last_folder folder;
 };
 
@@ -38,16 +38,16 @@ static bool comes_later(const struct item *item, const struct item *other)
     return is_page == slice_ends_with(b, SLICE(".html")) ? slice_compare(a, b) > 0 : !is_page;
 }
 
-static void insert_in_order(struct plan *plan, size_t number, uint64_t *last)
+static void insert_in_order(struct plan *plan, size_t number, uint64_t *head_number)
 {
     struct item *item = plan->items.items[number];
-    struct item *head = *last ? plan->items.items[*last - 1] : NULL, **place = &head;
+    struct item *head = *head_number ? plan->items.items[*head_number - 1] : NULL, **place = &head;
     while (*place && comes_later(*place, item))
         place = &(*place)->twin;
     item->twin = *place;
     *place = item;
     if (head == item)
-        *last = number + 1;
+        *head_number = number + 1;
 }
 
 /* A file that is named twice counts twice, so its second naming starts another chain. */
@@ -63,9 +63,9 @@ static covtab_status chain(struct chains *chains, size_t number)
     struct dictionary_entry *repeats = dictionary_add_pair(&chains->repeats, KEY_OF(place), name);
     TRY(memory_status(repeats));
     place.repeat = (uint32_t)repeats->value++;
-    struct dictionary_entry *last = dictionary_add_pair(&chains->lasts, KEY_OF(place), stem);
-    TRY(memory_status(last));
-    insert_in_order(chains->plan, number, &last->value);
+    struct dictionary_entry *head = dictionary_add_pair(&chains->heads, KEY_OF(place), stem);
+    TRY(memory_status(head));
+    insert_in_order(chains->plan, number, &head->value);
     return COVTAB_OK;
 }
 
@@ -73,11 +73,11 @@ covtab_status plan_twins(struct plan *plan)
 {
     struct chains chains = {.plan = plan,
                             .repeats = dictionary_start(plan->runtime),
-                            .lasts = dictionary_start(plan->runtime)};
+                            .heads = dictionary_start(plan->runtime)};
     covtab_status status = COVTAB_OK;
     for (size_t i = 0; status == COVTAB_OK && i < plan->items.count; i++)
         status = chain(&chains, i);
     dictionary_release(&chains.repeats);
-    dictionary_release(&chains.lasts);
+    dictionary_release(&chains.heads);
     return status;
 }

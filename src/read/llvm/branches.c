@@ -16,7 +16,10 @@ struct site {
 struct pair {
     struct site site;
     uint32_t own_column;
-    uint32_t file; /* which of its function's; once the site is known, its order of arrival */
+    union {
+        uint32_t file;    /* which of its function's files it lies in, while it is being placed */
+        uint32_t arrival; /* its place in the report, once it is kept */
+    };
     uint64_t counts[2];
 };
 
@@ -59,7 +62,7 @@ bool branches_read(struct json *json, struct branches *branches)
         JSON_PUSH(json, branches->pairs,
                   (struct pair){site_of(tuple),
                                 (uint32_t)tuple[COLUMN],
-                                tuple_clamped(tuple[BRANCH_FILE]),
+                                {tuple_clamped(tuple[BRANCH_FILE])},
                                 {tuple[TRUE_COUNT], tuple[FALSE_COUNT]}});
     }
     return has_macros;
@@ -153,7 +156,7 @@ void branches_keep(struct json *json, struct branches *branches, struct pairs *k
         if (branches->pairs.items[i].file > 0)
             continue;
         kept->items[kept->count] = branches->pairs.items[i];
-        kept->items[kept->count].file = (uint32_t)kept->count;
+        kept->items[kept->count].arrival = (uint32_t)kept->count;
         kept->count++;
     }
     branches->pairs.count = branches->expansions.count = 0;
@@ -174,7 +177,7 @@ static int by_own_column(const void *first, const void *second)
     const struct pair *a = first, *b = second;
     int order = order_of_numbers(counter_place(a->site.line, a->own_column),
                                  counter_place(b->site.line, b->own_column));
-    return order ? order : order_of_numbers(a->file, b->file);
+    return order ? order : order_of_numbers(a->arrival, b->arrival);
 }
 
 /* From version 3, the instances of a template share their branches. */

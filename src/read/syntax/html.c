@@ -11,6 +11,7 @@ void html_move(struct html *html, const char *to)
     scanner_move(&html->scanner, to);
 }
 
+/* Up to five letters, as word_load gives them. */
 #define NAME(a, b, c, d, e)                                                           \
     ((uint64_t)(a) | (uint64_t)(b) << 8 | (uint64_t)(c) << 16 | (uint64_t)(d) << 24 | \
      (uint64_t)(e) << 32)
@@ -132,11 +133,10 @@ static uint32_t entity_value(struct slice name)
     uint32_t base = slice_take(&name, SLICE("x")) || slice_take(&name, SLICE("X")) ? 16 : 10,
              value = 0;
     for (size_t i = 0; i < name.length; i++) {
-        struct cut digit =
-            slice_cut(slice_head(SLICE("0123456789abcdef"), base), (char)(name.bytes[i] | 0x20));
-        if (!digit.found)
+        int digit = hex_digit_value(name.bytes[i]);
+        if (digit < 0 || (uint32_t)digit >= base)
             return 0;
-        value = value * base + (uint32_t)digit.before.length;
+        value = value * base + (uint32_t)digit;
     }
     return value <= 0x10ffff ? value : 0;
 }

@@ -178,10 +178,10 @@ static bool take_code_unit(struct slice *text, uint32_t *unit)
         return false;
     *unit = 0;
     for (const char *at = text->bytes + 2; at < text->bytes + 6; at++) {
-        uint32_t letter = (uint32_t)(*at | 0x20) - 'a';
-        if (!is_digit(*at) && letter >= 6)
+        int digit = hex_digit_value(*at);
+        if (digit < 0)
             return false;
-        *unit = *unit * 16 + (is_digit(*at) ? (uint32_t)(*at - '0') : letter + 10);
+        *unit = *unit * 16 + (uint32_t)digit;
     }
     *text = slice_skip(*text, 6);
     return true;
@@ -200,11 +200,12 @@ static bool take_escape(struct slice *text, struct buffer *out)
         return letter;
     }
     struct slice rest = *text;
+    /* A character above U+FFFF is a pair of surrogates. One without its partner is U+FFFD. */
     if (code >> 10 == 0xd800 >> 10 && take_code_unit(&rest, &low) && low >> 10 == 0xdc00 >> 10) {
         code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
         *text = rest;
     }
-    if (code >> 7 == 0xdc80 >> 7) /* Python writes so a byte of a path that is not UTF-8. */
+    if (code >> 7 == 0xdc80 >> 7) /* Python's escape for a byte that is not UTF-8 */
         buffer_append_byte(out, (char)(code & 0xff));
     else
         buffer_append_utf8(out, code >> 11 == 0xd800 >> 11 ? 0xfffd : code);
@@ -265,6 +266,7 @@ static inline uint64_t window_either(const char *at, char first, char second)
     return scanner.mask;
 }
 
+/* The builtin would be a call, since plain x86-64 has no such instruction. */
 static inline unsigned count_bits(uint64_t mask)
 {
     mask -= mask >> 1 & WORD_OF(0x55);
@@ -423,7 +425,9 @@ static bool enter_member(struct json *json, struct slice sought)
 bool json_has_keys(struct slice padded, const char *keys)
 {
     struct json json = {.at = padded.bytes, .end = slice_end(padded)};
-    bool found = json_peek(&json) == '{';
+    if (json_peek(&json) != '{')
+        return false;
+    bool found = true;
     for (struct cut key = {.after = slice_from(keys)}; found && key.after.length > 0;) {
         key = slice_cut(key.after, ' ');
         found = JSON_IS(key.before, "*") ? enter_first(&json) : enter_member(&json, key.before);
