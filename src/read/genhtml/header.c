@@ -179,6 +179,8 @@ static covtab_status make_account(struct header_text *text, struct page_header *
         (struct account){.path = path_with_root(words, slice_trim(buffer_slice(&text->path))),
                          .run_name = buffer_slice(&text->run_name),
                          .traits = TRAIT_SHORT_PATHS};
+    if (header->totals[COVTAB_FUNCTIONS].given)
+        account->claims[COVTAB_FUNCTIONS] = claim_of(header, COVTAB_FUNCTIONS, true);
     for (covtab_metric metric = COVTAB_LINES; metric < COVTAB_METRIC_COUNT; metric++)
         account->claims[metric] = claim_of(header, metric, account->path.length > 0);
     header_text_clear(text);
@@ -205,8 +207,6 @@ covtab_status header_open_listing(struct reader *reader, struct header_text *tex
     TRY(sink_source(sink, account.path));
     account.path = sink->section.account.path;
     account.claims[COVTAB_LINES] = (struct claim){.kind = CLAIM_LISTED};
-    if (header.totals[COVTAB_FUNCTIONS].given) /* in case its function page is not there */
-        account.claims[COVTAB_FUNCTIONS] = claim_of(&header, COVTAB_FUNCTIONS, true);
     sink->section.account = account;
     return sink_keep(sink, &sink->section.account.run_name);
 }
