@@ -116,7 +116,10 @@ uint64_t spelling_hash(uint64_t seed, struct slice name)
     char block[512]; /* hashed when full, so that it does not matter where pieces end */
     size_t used = 0;
     struct speller speller = {name, 0};
-    for (struct slice piece = next_piece(&speller); piece.length;) {
+    struct slice piece = next_piece(&speller);
+    if (speller.at == name.length && piece.length < sizeof block) /* one piece needs no copy */
+        return hash_bytes(seed, piece);
+    while (piece.length > 0) {
         size_t part = smaller(piece.length, sizeof block - used);
         memcpy(block + used, piece.bytes, part);
         used = (used + part) % sizeof block;

@@ -73,15 +73,19 @@ TEST(a_broken_listing_is_refused)
                    {SOURCE "        1:    1:co", FAILS("in:3: error: the last row has no end")});
 }
 
-TEST(the_old_intermediate_format_names_the_way_out)
+TEST(other_output_of_gcov_names_the_way_out)
 {
-    CHECK_SCENARIOS({{{"a.gcov", "file:a.c\nlcount:1,1\n"}},
-                     "summary .",
-                     IS_REFUSED("old intermediate format is not read; run `gcov -b -c`")});
+    CHECK_SCENARIOS(
+        {{{"a.gcov", "Function 'f'\nLines executed:100.00% of 1\n\n" SOURCE ROW("1", 1)}},
+         "summary .",
+         IS_REFUSED("other text precedes the listing")},
+        {{{"a.gcov", "file:a.c\nlcount:1,1\n"}},
+         "summary .",
+         IS_REFUSED("old intermediate format is not read; run `gcov -b -c`")});
 }
 
 RUN_TESTS(cmocka_unit_test(tallies_of_json_add_up_by_position),
           cmocka_unit_test(json_that_lacks_a_member_is_refused),
           cmocka_unit_test(a_listing_gives_its_sums_and_every_branch),
           cmocka_unit_test(a_broken_listing_is_refused),
-          cmocka_unit_test(the_old_intermediate_format_names_the_way_out))
+          cmocka_unit_test(other_output_of_gcov_names_the_way_out))

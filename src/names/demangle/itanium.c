@@ -2,6 +2,10 @@
 #include "names/demangle/itanium_parser.h"
 #include "names/demangle/itanium_printer.h"
 
+/* Room for a symbol so long is reserved at once: growing would copy, and unused pages cost nothing.
+ */
+enum { USUAL_SYMBOL = 512 };
+
 static struct parser parser_for(struct itanium_memory *memory, struct slice symbol)
 {
     return (struct parser){
@@ -17,8 +21,9 @@ static struct parser parser_for(struct itanium_memory *memory, struct slice symb
 covtab_status itanium_demangle(struct itanium_memory *memory, struct slice *symbol,
                                struct output *output, enum variant *variant)
 {
-    if (!ARRAY_RESERVE(memory->allocator, memory->nodes, symbol->length * NODES_PER_BYTE + 1) ||
-        !ARRAY_RESERVE(memory->allocator, memory->substitutions, symbol->length))
+    size_t room = larger(symbol->length, USUAL_SYMBOL);
+    if (!ARRAY_RESERVE(memory->allocator, memory->nodes, room * NODES_PER_BYTE + 1) ||
+        !ARRAY_RESERVE(memory->allocator, memory->substitutions, room))
         return COVTAB_ERROR_MEMORY;
 
     struct parser parser = parser_for(memory, *symbol);

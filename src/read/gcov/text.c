@@ -231,8 +231,12 @@ static struct probe probe_listing(const struct head *head)
     if (text_starts_with_words(text, SLICE("-: 0:Source:")) ||
         text_starts_with_words(text, SLICE("-: 0:Colorization:")))
         return (struct probe){.match = MATCH_SURE};
-    if (slice_ends_with(head->name, SLICE(".gcov")) &&
-        (slice_starts_with(text, SLICE("file:")) || slice_starts_with(text, SLICE("version:"))))
+    if (!slice_ends_with(head->name, SLICE(".gcov")))
+        return (struct probe){.match = MATCH_NONE};
+    if (slice_contains(text, SLICE("    0:Source:")))
+        return (struct probe){MATCH_BROKEN,
+                              "other text precedes the listing; " RUN_GCOV ", without -f", 1};
+    if (slice_starts_with(text, SLICE("file:")) || slice_starts_with(text, SLICE("version:")))
         return (struct probe){MATCH_RAW, "gcov's old intermediate format is not read; " RUN_GCOV,
                               0};
     return (struct probe){.match = MATCH_NONE};

@@ -18,7 +18,7 @@ struct page_header {
 
 /* Among the columns of counts; Coverage is none of them. */
 struct columns {
-    size_t count, hit, total;
+    size_t count, total, hit, missed;
 };
 
 void header_text_start(struct header_text *text, const covtab_allocator *allocator)
@@ -62,7 +62,7 @@ bool header_is_category(struct slice word)
 
 static struct columns parse_columns(struct slice words, struct page_header *header)
 {
-    struct columns columns = {0, NO_COLUMN, NO_COLUMN};
+    struct columns columns = {0, NO_COLUMN, NO_COLUMN, NO_COLUMN};
     for (struct slice word; text_take_word(&words, &word) && columns.count < MOST_COLUMNS;) {
         if (slice_equal(word, SLICE("Coverage")))
             header->percent_first = columns.count == 0;
@@ -70,7 +70,9 @@ static struct columns parse_columns(struct slice words, struct page_header *head
             columns.hit = columns.count++;
         else if (slice_equal(word, SLICE("Total")) || slice_equal(word, SLICE("Found")))
             columns.total = columns.count++;
-        else if (slice_equal(word, SLICE("Missed")) || header_is_category(word))
+        else if (slice_equal(word, SLICE("Missed")))
+            columns.missed = columns.count++;
+        else if (header_is_category(word))
             columns.count++;
     }
     return columns;
@@ -87,38 +89,82 @@ static bool fits_percent(uint64_t hit, uint64_t total, struct slice percent)
            fraction_rounded_percent((struct fraction){hit, total}, decimals) == shown.part;
 }
 
-/* Text loses empty cells, so in a short row only the percent can tell which number is Hit. */
-static struct stated_total parse_totals(struct slice words, struct columns columns)
+struct row_numbers {
+    uint64_t items[MOST_COLUMNS];
+    size_t count;
+    struct slice percent;
+};
+
+/* genhtml's --missed writes its counts with a minus. */
+static struct row_numbers parse_numbers(struct slice words, size_t most)
 {
-    uint64_t numbers[MOST_COLUMNS];
-    size_t count = 0;
-    struct slice percent = {0};
-    for (struct slice word; count < columns.count && text_take_word(&words, &word);) {
+    struct row_numbers numbers = {0};
+    for (struct slice word; numbers.count < most && text_take_word(&words, &word);) {
+        struct slice digits = word;
+        slice_take(&digits, SLICE("-"));
         bool is_percent = slice_ends_with(word, SLICE("%")) || slice_has(word, '.') ||
                           slice_starts_with(words, SLICE(" %"));
         if (is_percent && is_digit(word.bytes[0]))
-            percent = word;
-        else if (count_parse(word, UINT32_MAX, &numbers[count]))
-            count++;
+            numbers.percent = word;
+        else if (count_parse(digits, UINT32_MAX, &numbers.items[numbers.count]))
+            numbers.count++;
         else if (word.length > 1)
             break;
     }
-    if (columns.total >= count || columns.hit == NO_COLUMN)
+    return numbers;
+}
+
+/* For a header that has Missed in place of Hit. Its cell may be empty if nothing was missed. */
+static struct stated_total totals_by_missed(const struct row_numbers *numbers,
+                                            struct columns columns)
+{
+    uint64_t total = numbers->items[columns.total], hit = total - numbers->items[columns.missed];
+    if (!fits_percent(hit, total, numbers->percent))
+        hit = total;
+    return (struct stated_total){hit, total, fits_percent(hit, total, numbers->percent)};
+}
+
+/* Text loses empty cells, so in a short row only the percent can tell which number is Hit. */
+static struct stated_total parse_totals(struct slice words, struct columns columns)
+{
+    struct row_numbers numbers = parse_numbers(words, columns.count);
+    if (columns.total >= numbers.count || (columns.hit == NO_COLUMN && columns.missed == NO_COLUMN))
         return (struct stated_total){0};
-    uint64_t total = numbers[columns.total];
-    if (count == columns.count || (columns.hit < count && columns.hit <= 1))
-        return (struct stated_total){numbers[columns.hit], total, numbers[columns.hit] <= total};
-    for (size_t i = smaller(columns.hit + 1, count); i-- > 0;) {
-        if (fits_percent(numbers[i], total, percent))
-            return (struct stated_total){numbers[i], total, true};
+    if (columns.hit == NO_COLUMN)
+        return totals_by_missed(&numbers, columns);
+    uint64_t total = numbers.items[columns.total], hit = numbers.items[columns.hit];
+    if (numbers.count == columns.count || (columns.hit < numbers.count && columns.hit <= 1))
+        return (struct stated_total){hit, total, hit <= total};
+    for (size_t i = smaller(columns.hit + 1, numbers.count); i-- > 0;) {
+        if (fits_percent(numbers.items[i], total, numbers.percent))
+            return (struct stated_total){numbers.items[i], total, true};
     }
-    return (struct stated_total){0, total, fits_percent(0, total, percent)};
+    return (struct stated_total){0, total, fits_percent(0, total, numbers.percent)};
+}
+
+/* `Branches: + taken` or `MC/DC: T 'true' sensitized`, given what follows the label. */
+static bool is_legend(struct slice words)
+{
+    struct slice mark;
+    return text_take_word(&words, &mark) && (slice_has(mark, '+') || slice_equal(mark, SLICE("T")));
+}
+
+/* genhtml's --legend repeats the labels, and may come before their rows. */
+static void parse_row(struct page_header *header, covtab_metric metric, struct slice rows,
+                      struct columns columns)
+{
+    static const char *const labels[COVTAB_METRIC_COUNT] = {
+        "Functions:", "Lines:", "Branches:", "MC/DC:"};
+    struct cut row = {.after = rows};
+    while (!header->totals[metric].given &&
+           (row = slice_cut_text(row.after, slice_from(labels[metric]))).found) {
+        header->has_row[metric] |= !is_legend(row.after);
+        header->totals[metric] = parse_totals(row.after, columns);
+    }
 }
 
 static struct page_header parse_header(struct slice words)
 {
-    static const char *const labels[COVTAB_METRIC_COUNT] = {
-        "Functions:", "Lines:", "Branches:", "MC/DC:"};
     struct page_header header = {0};
     struct cut test = slice_cut_text(words, SLICE("Test:"));
     if (!test.found)
@@ -133,11 +179,8 @@ static struct page_header parse_header(struct slice words)
     struct slice date = slice_trim(slice_cut_text(rows, SLICE("Date:")).after), rest = date, word;
     for (int i = 0; i < 2 && text_take_word(&rest, &word) && is_digit(word.bytes[0]); i++)
         header.date = slice_between(date.bytes, slice_end(word));
-    for (size_t metric = 0; metric < COVTAB_METRIC_COUNT; metric++) {
-        struct cut row = slice_cut_text(rows, slice_from(labels[metric]));
-        header.has_row[metric] = row.found;
-        header.totals[metric] = parse_totals(row.after, columns);
-    }
+    for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++)
+        parse_row(&header, metric, rows, columns);
     return header;
 }
 
