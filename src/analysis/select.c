@@ -1,6 +1,7 @@
 #include "analysis/select.h"
 
 #include "base/glob.h"
+#include "checkout/checkout.h"
 
 struct pattern {
     struct slice glob;
@@ -147,6 +148,25 @@ static covtab_status match_paths(void *context, size_t start, size_t end)
     return COVTAB_OK;
 }
 
+/* An earlier stage may have left out all that a pattern excludes. If that names a file of the
+ * project, it is no slip. */
+static covtab_status excuse_idle_exclusions(const struct selection *selection)
+{
+    const struct patterns *exclude = &selection->sources.exclude;
+    bool any_idle = false, is_tracked = false;
+    for (size_t i = 0; i < exclude->written.count; i++)
+        any_idle |= !exclude->items[i].used;
+    if (any_idle)
+        TRY(checkout_is_tracked(selection->model->checkout, &is_tracked));
+    const struct slice *files;
+    size_t count = 0;
+    if (is_tracked)
+        TRY(checkout_files(selection->model->checkout, &files, &count));
+    for (size_t i = 0; i < count; i++)
+        any_matches(exclude, files[i], false);
+    return COVTAB_OK;
+}
+
 covtab_status select_sources(struct selection *selection)
 {
     struct model *model = selection->model;
@@ -169,6 +189,7 @@ covtab_status select_sources(struct selection *selection)
             (selection->sources.include.written.count > 0 && !choice->is_included[side]);
     }
     memory_release(model->runtime->allocator, selection->choices);
+    TRY(excuse_idle_exclusions(selection));
     warn_of_unused(model->runtime, &selection->sources, "path");
     return COVTAB_OK;
 }
