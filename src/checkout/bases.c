@@ -1,9 +1,8 @@
 /* An input's base is the folder under which the greatest number of its relative paths are files. */
 #include "base/ending.h"
+#include "base/order.h"
 #include "base/path.h"
 #include "checkout/state.h"
-
-#include <stdlib.h>
 
 /* The tracked paths that end with one of the input's. */
 struct namesakes {
@@ -77,7 +76,7 @@ static covtab_status try_folders_above(struct election *election, struct slice i
 static int rarest_first(const void *first, const void *second)
 {
     const struct namesakes *a = first, *b = second;
-    return (a->count > b->count) - (a->count < b->count);
+    return order_of_numbers(a->count, b->count);
 }
 
 /* Could a folder under which just so many paths are files change the outcome? */
@@ -98,8 +97,7 @@ static covtab_status try_other_folders(struct election *election)
             TRY(memory_status(ARRAY_PUSH(allocator, election->namesakes, found)));
     }
     size_t count = election->namesakes.count;
-    if (count > 0)
-        qsort(election->namesakes.items, count, sizeof(struct namesakes), rarest_first);
+    ARRAY_ORDER(election->namesakes, rarest_first);
     for (size_t i = 0; i < count; i++) {
         const struct namesakes *namesakes = &election->namesakes.items[i];
         for (size_t j = 0; j < namesakes->count && could_matter(election, count - i); j++) {

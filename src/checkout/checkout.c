@@ -1,17 +1,15 @@
 #include "checkout/checkout.h"
 
+#include "base/order.h"
 #include "base/path.h"
 #include "checkout/state.h"
 #include "platform/files.h"
 
-#include <stdlib.h>
-
-/* Gives the nearest folder at or above `folder` that holds .git, or an empty path. */
-static struct slice find_git_folder(struct slice folder, struct buffer *scratch)
+struct slice find_folder_with(struct slice folder, struct slice name, struct buffer *scratch)
 {
     for (;; folder = path_folder(folder)) {
         struct file_facts facts;
-        path_join(scratch, folder, SLICE(".git"));
+        path_join(scratch, folder, name);
         if (buffer_string(scratch) && file_examine(scratch->bytes, &facts) == 0)
             return folder;
         if (path_folder(folder).length == folder.length)
@@ -39,14 +37,9 @@ static covtab_status find_top(struct checkout *checkout, const char *source_root
             return COVTAB_ERROR_USAGE;
         }
     }
-    struct slice with_git = find_git_folder(folder, path);
-    checkout->has_git_folder = with_git.length > 0;
-    checkout->top = checkout->has_git_folder && !source_root ? with_git : folder;
-    TRY(memory_status(!path->failed && arena_keep(&checkout->arena, &checkout->top)));
-    if (!checkout->has_git_folder || slice_equal(with_git, checkout->top))
-        return COVTAB_OK;
-    TRY(memory_status(arena_keep(&checkout->arena, &with_git)));
-    return checkout_open(&checkout->whole, checkout->runtime, with_git.bytes);
+    checkout->work_tree = find_folder_with(folder, SLICE(".git"), path);
+    checkout->top = checkout->work_tree.length > 0 && !source_root ? checkout->work_tree : folder;
+    return memory_status(!path->failed && arena_keep(&checkout->arena, &checkout->top));
 }
 
 covtab_status checkout_open(struct checkout **checkout, const struct runtime *runtime,
@@ -84,17 +77,14 @@ void checkout_close(struct checkout *checkout)
     memory_release(allocator, checkout->by_ending.items);
     memory_release(allocator, checkout->files.items);
     arena_release(&checkout->arena);
+    lock_stop(&checkout->once_lock);
+    lock_stop(&checkout->lock);
     memory_release(allocator, checkout);
 }
 
 struct slice checkout_top(const struct checkout *checkout)
 {
     return checkout->top;
-}
-
-struct checkout *checkout_whole(const struct checkout *checkout)
-{
-    return checkout->whole;
 }
 
 covtab_status checkout_do_once(struct checkout *checkout, struct once *once,
@@ -222,8 +212,7 @@ static covtab_status gather_files(struct checkout *checkout)
 {
     TRY(checkout->tracked.entries.count > 0 ? gather_tracked_files(checkout)
                                             : gather_files_on_disk(checkout));
-    if (checkout->files.count > 0)
-        qsort(checkout->files.items, checkout->files.count, sizeof(struct slice), compare_paths);
+    ARRAY_ORDER(checkout->files, compare_paths);
     return COVTAB_OK;
 }
 

@@ -17,9 +17,10 @@ void checkout_close(struct checkout *checkout);
 /* Absolute, with links resolved; a NUL follows it. */
 struct slice checkout_top(const struct checkout *checkout);
 
-/* If --source-root names only a part of git's work tree, this is all of it. Otherwise it is NULL.
+/* The checkout may be only a part of a project. This gives what may be the whole, or NULL: git's
+ * work tree, that of which it is a submodule, or without git the folder above. One thread calls it.
  */
-struct checkout *checkout_whole(const struct checkout *checkout);
+covtab_status checkout_find_whole(struct checkout *checkout, struct checkout **whole);
 
 /* Takes a path of this machine, absolute or from the current folder, and sets `path` to it from the
  * top. If it lies outside, it is given absolute. */

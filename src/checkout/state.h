@@ -22,8 +22,8 @@ struct once {
 struct checkout {
     const struct runtime *runtime;
     struct slice top, current_folder;
-    bool has_git_folder;    /* at or above the top */
-    struct checkout *whole; /* see checkout_whole */
+    struct slice work_tree; /* the nearest folder at or above the top that holds .git, or empty */
+    struct checkout *whole; /* see checkout_find_whole */
 
     struct lock once_lock;
     struct once asking, listing, sorting, gathering;
@@ -51,6 +51,9 @@ covtab_status checkout_remember(struct checkout *checkout, struct dictionary *me
 
 /* Points the path at a copy that lasts. */
 covtab_status checkout_keep(struct checkout *checkout, struct slice *path);
+
+/* The nearest folder at or above `folder` that holds `name`, or an empty path. */
+struct slice find_folder_with(struct slice folder, struct slice name, struct buffer *scratch);
 
 /* The two ways to answer checkout_find_file, for a path from the top. */
 covtab_status find_tracked_file(struct checkout *checkout, struct slice path, struct slice *file);

@@ -111,7 +111,8 @@ size_t text_count_lines(struct slice text)
 
 bool text_has_line(struct slice text, uint32_t number, struct slice line)
 {
+    char end = text_line_end(text);
     for (uint32_t passed = 1; passed < number && text.length > 0; passed++)
-        text = slice_cut(text, '\n').after;
-    return number > 0 && slice_equal(slice_trim(slice_cut(text, '\n').before), line);
+        text = slice_cut(text, end).after;
+    return number > 0 && slice_equal(slice_trim(slice_cut(text, end).before), line);
 }

@@ -1,10 +1,9 @@
 /* The files of a checkout, as git lists them. */
 #include "base/ending.h"
+#include "base/order.h"
 #include "base/path.h"
 #include "base/search.h"
 #include "checkout/state.h"
-
-#include <stdlib.h>
 
 static covtab_status add_link(struct checkout *checkout, struct slice path, struct buffer *target)
 {
@@ -35,7 +34,7 @@ static covtab_status add_entries(struct checkout *checkout, struct slice list,
 
 static covtab_status ask_for_list(struct checkout *checkout)
 {
-    if (checkout->has_git_folder)
+    if (checkout->work_tree.length > 0)
         git_start(&checkout->lister, checkout,
                   GIT_WORDS("ls-files", "-z", "--stage", "--recurse-submodules"));
     return COVTAB_OK;
@@ -48,7 +47,7 @@ void checkout_list_early(struct checkout *checkout)
 
 static covtab_status list_tracked_files(struct checkout *checkout)
 {
-    if (!checkout->has_git_folder)
+    if (checkout->work_tree.length == 0)
         return COVTAB_OK;
     struct buffer list = {.allocator = checkout->runtime->allocator}, scratch = list;
     bool is_listed;
@@ -126,8 +125,7 @@ static int compare_endings(const void *first, const void *second)
 static covtab_status sort_by_ending(struct checkout *checkout)
 {
     TRY(gather(checkout, true, &checkout->by_ending));
-    qsort(checkout->by_ending.items, checkout->by_ending.count, sizeof(struct slice),
-          compare_endings);
+    ARRAY_ORDER(checkout->by_ending, compare_endings);
     return COVTAB_OK;
 }
 

@@ -156,6 +156,19 @@ class Project(CommandTest):
         ran = self.covtab("summary", top, cwd=self.folder / "away", status=2)
         self.assertIn("util.c", ran.stderr)
 
+    @needs("clang", "git")
+    def test_such_a_compiler_may_have_run_in_other_checkouts(self):
+        code = "int one(void)\n{\n    return 0;\n}\nint main(void)\n{\n    return one();\n}\n"
+        self.write("app/src/main.c", code)
+        self.shell("cd app && git init -q && git add . && git commit -qm Start && mkdir ../away")
+        for job in "1", "2", "app/3":
+            self.shell(f"git clone -q app {job} && mkdir {job}/out && cd {job}/out && "
+                       "clang --coverage ../src/main.c && ./a.out")
+        rows = self.summary("../1", "../2", "3", "--source-root", ".", cwd=self.folder / "app")
+        self.assertEqual({source: row[:2] for source, row in rows.items()}, {"src/main.c": [2, 2]})
+        ran = self.covtab("summary", "../1", "../2", cwd=self.folder / "away", status=2)
+        self.assertIn("may be one file or two", ran.stderr)
+
 
 if __name__ == "__main__":
     main()

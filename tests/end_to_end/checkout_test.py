@@ -182,6 +182,19 @@ class WithoutGit(EitherWay, CheckoutTest):
         self.assertEqual(self.called("1", "2"), {"src/io.c": 2})
         self.assertEqual(self.called("1", "2", "3"), {"1/src/io.c": 2, "3/src/io.c": 1})
 
+    def test_a_sibling_whose_text_differs_is_no_second_checkout(self):
+        self.add_files("client/src/io.c", "server/src/io.c")
+        self.write("copy/src/io.c", "/* client/src/io.c */\r\n")
+        for folder in "client", "server", "copy":
+            self.report(f"{folder}/full.info", f"/r/{folder}/src/io.c")
+            self.report(f"{folder}/short.info", "src/io.c")
+        part = "--source-root", "client"
+        for report in "server/full.info", "server/short.info":
+            self.assert_refused("project's server/src/io.c", *part, "client", report)
+            self.assertEqual(self.covtab("diff", "--no-header", *part, report,
+                                         "client/full.info").stdout, "")
+        self.assertEqual(self.called(*part, "client", "copy"), {"src/io.c": 4})
+
     def test_a_hidden_file_is_not_shown_but_one_in_a_hidden_folder_is(self):
         self.add_files(".env", ".tools/io.c")
         self.write("a.info", "SF:.env\nDA:1,0\nend_of_record\n"
@@ -236,7 +249,7 @@ class WithGit(EitherWay, CheckoutTest):
         ):
             with self.subTest(path):
                 self.report(report, path)
-                self.assert_refused(f"may be git's {file}.* --source-root {self.folder},",
+                self.assert_refused(f"may be the project's {file}.* --source-root {self.folder},",
                                     *part, report)
         self.report("a.info", "/server/src/io.c")
         self.assertEqual(self.called(*part, "a.info", "--strip-prefix", "/server"),
@@ -247,12 +260,31 @@ class WithGit(EitherWay, CheckoutTest):
         self.check_out("client/src/io.c", "client/src/net.c", "server/src/io.c",
                        "client/shop/Cart.java", "server/shop/Cart.java")
         self.report("a.info", "/a/client/src/io.c", "/a/client/src/net.c", *own)
-        self.assert_refused("may be git's server/src/io.c", "--source-root", "client", "a.info")
+        self.assert_refused("project's server/src/io.c", "--source-root", "client", "a.info")
         for folder in "client", "server", "out":
             self.write(f"{folder}/unit.xml", jacoco("Cart"))
-        self.assert_refused("git's server/shop/Cart.java", "--source-root", "client", "server")
+        self.assert_refused("project's server/shop/Cart.java", "--source-root", "client", "server")
         self.assertEqual(self.called("--source-root", "client", "client", "out"),
                          {"shop/Cart.java": 2})
+
+    def test_a_sibling_under_another_name_is_known_by_a_file_of_its_own(self):
+        self.check_out("client/src/io.c", "server/src/io.c", "server/src/net.c")
+        self.report("a.info", "/app/src/io.c", "/app/src/net.c")
+        self.assert_refused("project's server/src/", "--source-root", "client", "a.info")
+
+    def test_a_submodule_has_siblings_but_a_clone_inside_a_checkout_has_none(self):
+        self.add_files("client/src/io.c")
+        for command in ["init", "--quiet"], ["add", "."], ["commit", "--quiet", "-m", "Add io"]:
+            self.git("-C", "client", *command)
+        self.git("init", "--quiet", "--template=")
+        self.git("submodule", "--quiet", "add", "./client", "client")
+        self.check_out("server/src/io.c")
+        self.git("clone", "--quiet", "client", "clone")
+        self.report("a.info", "/r/client/src/io.c")
+        self.report("b.info", "/r/server/src/io.c")
+        self.assert_refused("project's server/src/io.c", "--source-root", "client", "a.info",
+                            "b.info")
+        self.assertEqual(self.called("--source-root", "clone", "a.info"), {"src/io.c": 1})
 
     def test_other_checkouts_of_a_part_still_join(self):
         self.check_out("client/src/io.c", "server/src/io.c", "src/io.c")
@@ -281,6 +313,14 @@ class WithGit(EitherWay, CheckoutTest):
             self.write(name, jacoco("Cart"))
         self.assertEqual(self.called("a/target/unit.xml", "a/target/slow.xml", "b"),
                          {"a/src/main/java/shop/Cart.java": 2, "b/src/main/java/shop/Cart.java": 1})
+
+    def test_a_jacoco_path_that_several_files_have_is_saved_in_full(self):
+        self.check_out(*(f"{module}/java/shop/Cart.java" for module in "ab"), "c/shop/Till.java")
+        for module, name in ("a", "Cart"), ("b", "Cart"), ("c", "Till"):
+            self.write(f"{module}/unit.xml", jacoco(name))
+            self.covtab("merge", "-o", f"stages/{module}.info", module)
+        self.assertEqual(self.called("stages"), {"a/java/shop/Cart.java": 1, "shop/Till.java": 1,
+                                                 "b/java/shop/Cart.java": 1})
 
     def test_reports_that_may_each_mean_another_module_give_no_total(self):
         self.check_out("a/shop/Cart.java", "b/shop/Cart.java")
@@ -315,6 +355,12 @@ class WithGit(EitherWay, CheckoutTest):
         self.report("a.info", "/r/tests/net.c", "/r/.tox/1/shop/io.c")
         self.report("b.info", "/r/tests/net.c", "/r/.tox/2/shop/io.c")
         self.assert_refused("not track both.* --strip-prefix /r/.tox/1 ", "a.info", "b.info")
+
+    def test_an_exclusion_that_an_earlier_stage_has_applied_gets_no_warning(self):
+        self.check_out("src/io.c", "tests/net.c")
+        self.report("a.info", "src/io.c")
+        ran = self.covtab("summary", "--exclude", "tests/*", "--exclude", "test/*", "a.info")
+        self.assertRegex(ran.stderr, r"\A[^\n]*'test/\*' matches nothing[^\n]*\n\Z")
 
     def test_the_disk_serves_where_git_is_missing(self):
         self.check_out("src/io.c")

@@ -182,6 +182,32 @@ TEST(a_page_or_row_that_could_be_several_things_is_listed_but_gives_no_total)
          GIVES("pass\tTOTAL\tfunctions\t3\t7\t42.9\t0.0\n")});
 }
 
+#define COUNTING(file, lines, functions, rows) \
+    SCRAPE("t", "src", file, "Lines: 1 " #lines " Functions: 1 " #functions, rows)
+#define LOADER(file) COUNTING(file, 9, 2, "load\t1\nsave\t0\n")
+#define GETTER(file, lines) COUNTING(file, lines, 2, "get\t1\nput\t0\n")
+#define LISTED_AT(test, second, third)                                 \
+    LISTING(test, "a.py",                                              \
+            LISTED(1, "lineCov", "1") LISTED(second, "lineNoCov", "0") \
+                LISTED(third, "lineNoCov", "0"))
+#define TOTAL_OF(first, second) {{"a", first}, {"b", second}}, TOTAL_ONLY
+
+TEST(pages_of_one_path_that_differ_give_no_total)
+{
+    CHECK_SCENARIOS(
+        {TOTAL_OF(LOADER("io.c"), GETTER("io.c", 9)),
+         IS_REFUSED("src/io.c may be one file or two")},
+        {TOTAL_OF(LOADER("io.c"), GETTER("io.c", 30)), IS_REFUSED("pages give it different")},
+        {TOTAL_OF(LISTED_AT("one", 2, 3), LISTED_AT("two", 7, 8)),
+         IS_REFUSED("lib/a.py may be one")},
+        {TOTAL_OF(LOADER("io.c"), GETTER("io.c", 30)) " --exact-paths",
+         GIVES("pass\tTOTAL\tfunctions\t2\t4\t50.0\t0.0\n")},
+        {TOTAL_OF(LOADER("io.h"), GETTER("io.h", 30)),
+         GIVES("pass\tTOTAL\tfunctions\t2\t4\t50.0\t0.0\n")},
+        {TOTAL_OF(LOADER("io.c"), COUNTING("io.c", 12, 3, "load\t0\nsave\t1\nlog\t0\n")),
+         GIVES("pass\tTOTAL\tfunctions\t2\t3\t66.7\t0.0\n")});
+}
+
 TEST(a_row_without_a_source_joins_on_its_own_side_first)
 {
     CHECK_SCENARIOS({DIFF(TAB_HEADING "_Z1fv\t3\n", OWN_HEADER "f()\t0\ta.c\n"),
@@ -295,6 +321,7 @@ RUN_TESTS(
     cmocka_unit_test(a_short_path_joins_the_only_longer_one_of_another_report),
     cmocka_unit_test(a_page_beside_others_that_have_joined_is_no_far_root),
     cmocka_unit_test(a_page_or_row_that_could_be_several_things_is_listed_but_gives_no_total),
+    cmocka_unit_test(pages_of_one_path_that_differ_give_no_total),
     cmocka_unit_test(a_row_without_a_source_joins_on_its_own_side_first),
     cmocka_unit_test(a_baseline_meets_the_current_root_unless_the_names_differ),
     cmocka_unit_test(the_roots_of_a_baseline_are_judged_like_the_current_ones),

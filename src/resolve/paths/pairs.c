@@ -5,12 +5,11 @@
 #include "resolve/paths/pairs.h"
 
 #include "base/ending.h"
+#include "base/order.h"
 #include "base/path.h"
 #include "base/sort.h"
 #include "resolve/paths/copies.h"
 #include "resolve/paths/likeness.h"
-
-#include <stdlib.h>
 
 enum { FEW_COPIES = 12 };
 
@@ -40,7 +39,7 @@ struct search {
 static enum certainty certainty_of(const struct search *search, const struct copy *copy)
 {
     bool is_rooted = false;
-    for (size_t i = 0; i < copy->count; i++)
+    for (size_t i = 0; search->resolver->options->root_at_input && i < copy->count; i++)
         is_rooted |= copy->spots[i]->source->is_rooted;
     if (copy->place.zone == FROM_TOP) {
         if (search->is_across ? search->resolver->is_tracked && (copy_is_file(copy) || !is_rooted)
@@ -238,7 +237,7 @@ static int most_votes_first(const void *first, const void *second)
         return a->votes > b->votes ? -1 : 1;
     if (a_length != b_length)
         return a_length < b_length ? -1 : 1;
-    return (a->number > b->number) - (a->number < b->number);
+    return order_of_numbers(a->number, b->number);
 }
 
 /* A page goes where its longer path does, so it is no evidence on other roots either. The
@@ -290,8 +289,7 @@ static covtab_status find_pairs(struct search *search)
             fetch_ahead(search, end++);
         TRY(search_namesakes(search, start, end));
     }
-    if (search->pairs->count > 0)
-        qsort(search->pairs->items, search->pairs->count, sizeof(struct pair), most_votes_first);
+    ARRAY_ORDER(*search->pairs, most_votes_first);
     return COVTAB_OK;
 }
 

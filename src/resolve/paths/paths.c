@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/pool.h"
 #include "resolve/paths/copies.h"
+#include "resolve/paths/equal_pages.h"
 
 /* No system has a longer path, so one that is can only be what it says. */
 enum { LONGEST_PATH = 4096 };
@@ -49,11 +50,10 @@ static covtab_status find_namesakes(struct resolver *resolver, bool *has_namesak
     return COVTAB_OK;
 }
 
-/* The loader adds these up by their paths, and only the checkout can tell if that was right. */
-static bool may_hide_two_files(const struct model *model, const struct source *source)
+/* Only the checkout can tell whether several files end so. */
+static bool may_hide_two_files(const struct source *source)
 {
-    return model->runs.count > 1 && (source->traits & TRAIT_PATH_ENDINGS) &&
-           !path_is_absolute(source->written);
+    return (source->traits & TRAIT_PATH_ENDINGS) && !path_is_absolute(source->written);
 }
 
 static bool shows_from_top(const covtab_load_options *options)
@@ -73,7 +73,7 @@ static bool needs_checkout(const struct model *model, const covtab_load_options 
     bool needs = options_need_checkout(options);
     for (size_t i = 0; !needs && i < model->sources.count; i++) {
         const struct source *source = model->sources.items[i];
-        needs = may_hide_two_files(model, source) ||
+        needs = may_hide_two_files(source) ||
                 ((source->traits & TRAIT_UNFILTERED) && options->markers != COVTAB_MARKERS_NONE);
     }
     return needs;
@@ -109,7 +109,7 @@ static covtab_status place_side(struct resolver *resolver, enum side side, bool 
 
 static covtab_status judge_side(struct resolver *resolver, enum side side)
 {
-    TRY(check_equal_paths(resolver, side));
+    TRY(compare_equal_copies(resolver, side));
     TRY(join_letter_cases(resolver, side));
     TRY(decide_roots(resolver, side));
     return join_short_paths(resolver, side);
@@ -121,13 +121,18 @@ static covtab_status resolve(struct resolver *resolver)
     bool may_join = false;
     bool *has_namesake = memory_allocate_zeroed(resolver->allocator, model->sources.count, 1);
     TRY(memory_status(has_namesake));
-    if (!resolver->options->exact_paths)
+    if (!resolver->options->exact_paths) {
+        for (enum side side = CURRENT; side <= last_side(resolver); side++)
+            TRY(check_sums_of_pages(resolver, side));
         TRY(find_namesakes(resolver, has_namesake, &may_join));
+    }
     if (!may_join && !needs_checkout(model, resolver->options))
         return COVTAB_OK;
 
     TRY(make_spots(resolver, has_namesake));
     TRY(checkout_is_tracked(resolver->checkout, &resolver->is_tracked));
+    if (!resolver->options->exact_paths || resolver->options->source_root)
+        TRY(checkout_find_whole(resolver->checkout, &resolver->whole));
     for (enum side side = CURRENT; side <= last_side(resolver); side++)
         TRY(place_side(resolver, side, may_join));
     for (enum side side = CURRENT; side <= last_side(resolver); side++) {

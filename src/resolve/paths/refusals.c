@@ -164,10 +164,11 @@ covtab_status refuse_sibling(struct resolver *resolver, struct slice written, st
 {
     struct buffer *out = start_message(resolver);
     buffer_print(out,
-                 "%.*s may be git's %.*s, which lies outside --source-root, and must not count as "
+                 "%.*s may be the project's %.*s, which lies outside %.*s, and must not count as "
                  "a file inside. Name the whole project with",
-                 SLICE_ARGS(written), SLICE_ARGS(file));
-    append_option(out, "--source-root", checkout_top(checkout_whole(resolver->checkout)), "");
+                 SLICE_ARGS(written), SLICE_ARGS(file),
+                 SLICE_ARGS(checkout_top(resolver->checkout)));
+    append_option(out, "--source-root", checkout_top(resolver->whole), "");
     buffer_append_string(out, ", and choose a part with --include; or leave that input out");
     if (root.length > 0) {
         buffer_append_string(out, ". If it is a file inside, add");

@@ -11,7 +11,7 @@ covtab_status refuse_roots(struct resolver *resolver, const struct evidence *evi
 /* The checkout has placed copies in one file that differ. */
 covtab_status refuse_checkout(struct resolver *resolver, const struct evidence *evidence);
 
-/* A path that would be a file of the checkout may be `file` of the work tree round it. `root` is
+/* A path that would be a file of the checkout may be `file` of the project round it. `root` is
  * empty for a relative path. */
 covtab_status refuse_sibling(struct resolver *resolver, struct slice written, struct slice file,
                              struct slice root);

@@ -56,8 +56,8 @@ static covtab_status elect_base(struct resolver *resolver, const struct ballot *
     TRY(checkout_find_base(resolver->checkout, ballot->input, paths, distinct.entries.count,
                            &base));
     if (base.found && !ballot->is_common)
-        TRY(check_base_against_siblings(resolver, ballot->input, paths, distinct.entries.count,
-                                        base.folder));
+        TRY(check_base_against_siblings(resolver, side, ballot->input, paths,
+                                        distinct.entries.count, base.folder));
     memory_release(resolver->allocator, paths);
     dictionary_release(&distinct);
     for (size_t i = 0; i < ballot->spots.count; i++) {
@@ -192,7 +192,7 @@ static bool starts_at_a_base(const struct source *source)
 static covtab_status place_run(struct resolver *resolver, const struct run *run, struct ballot *own,
                                struct ballot *common)
 {
-    bool has_news = (run->traits & TRAIT_SHORT_PATHS) || checkout_whole(resolver->checkout);
+    bool has_news = run->traits & TRAIT_SHORT_PATHS;
     own->input = run->input;
     own->spots.count = 0;
     for (size_t i = 0; i < run->sources.count; i++) {
@@ -200,7 +200,7 @@ static covtab_status place_run(struct resolver *resolver, const struct run *run,
         if (!spot || !starts_at_a_base(spot->source))
             continue;
         if (!spot->source->is_rewritten && !resolver->options->exact_paths) {
-            has_news |= spot->ballot == 0;
+            has_news |= spot->ballot == 0 || (resolver->whole && spot->base.found);
             TRY(memory_status(ARRAY_PUSH(resolver->allocator, own->spots, spot)));
             continue;
         }
@@ -235,15 +235,30 @@ static bool climbs(const struct spot *spot)
     return slice_starts_with(spot->source->written, SLICE("../"));
 }
 
+/* A rooted path is one of this machine. --root-at-input says that it is the file that is meant. The
+ * folder where a compiler ran may be in another checkout, so that is left to the roots, as it is
+ * when the compiler has recorded it. */
+static covtab_status move_to_disk(struct resolver *resolver, struct spot *spot)
+{
+    struct slice path = spot_written(spot), top = checkout_top(resolver->checkout);
+    TRY(locate(resolver, &path));
+    if (!path_is_absolute(path))
+        TRY(spot_move(resolver, spot, (struct place){path, FROM_TOP}));
+    if (spot->is_file || resolver->options->root_at_input)
+        return COVTAB_OK;
+    if (!path_is_absolute(path)) {
+        path_join(&resolver->scratch, top, path);
+        path = buffer_slice(&resolver->scratch);
+        TRY(memory_status(!resolver->scratch.failed && dictionary_add(&resolver->roots, top)));
+    }
+    return spot_move(resolver, spot, (struct place){path, ABSOLUTE});
+}
+
 static covtab_status move_to_base(struct resolver *resolver, struct spot *spot, enum side side)
 {
     const struct source *source = spot->source;
-    struct slice path = source->written;
-    if (source->is_rooted && !source->is_rewritten) {
-        TRY(locate(resolver, &path));
-        return path_is_absolute(path) ? COVTAB_OK
-                                      : spot_move(resolver, spot, (struct place){path, FROM_TOP});
-    }
+    if (source->is_rooted && !source->is_rewritten)
+        return move_to_disk(resolver, spot);
     if (!spot->base.found)
         return COVTAB_OK;
     struct slice file;

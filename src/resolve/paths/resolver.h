@@ -62,7 +62,8 @@ struct resolver {
     struct model *model;
     struct checkout *checkout;
     const covtab_load_options *options;
-    bool is_tracked; /* git lists the checkout's files */
+    bool is_tracked;        /* git lists the checkout's files */
+    struct checkout *whole; /* the project of which the checkout may be a part, or NULL */
 
     /* Whatever is allocated through these is released when the resolver ends. */
     struct runtime runtime;
@@ -106,11 +107,11 @@ covtab_status place_relative_paths(struct resolver *resolver, enum side side);
 covtab_status join_uploaded_sources(struct resolver *resolver, enum side side);
 covtab_status place_roots(struct resolver *resolver, enum side side);
 covtab_status join_equal_paths(struct resolver *resolver, enum side side);
+covtab_status compare_equal_copies(struct resolver *resolver, enum side side);
 covtab_status join_letter_cases(struct resolver *resolver, enum side side);
 covtab_status decide_roots(struct resolver *resolver, enum side side);
 covtab_status join_short_paths(struct resolver *resolver, enum side side);
 covtab_status place_short_paths(struct resolver *resolver, enum side side);
-covtab_status check_equal_paths(struct resolver *resolver, enum side side);
 covtab_status meet_baseline(struct resolver *resolver);
 covtab_status show_paths(struct resolver *resolver, bool from_top);
 

@@ -1,11 +1,9 @@
 /* genhtml cuts a page's path short. It joins the longer path of another report that ends with it,
  * if there is just one whose copy does not differ. */
 #include "base/ending.h"
-#include "base/path.h"
+#include "base/order.h"
 #include "resolve/paths/copies.h"
 #include "resolve/paths/likeness.h"
-
-#include <stdlib.h>
 
 /* A path by which a copy goes: where it lies now, or as an input wrote it. */
 struct name {
@@ -56,9 +54,7 @@ static covtab_status list_names(struct lengthening *lengthening)
                 TRY(memory_status(ARRAY_PUSH(allocator, lengthening->names, name)));
         }
     }
-    if (lengthening->names.count > 0)
-        qsort(lengthening->names.items, lengthening->names.count, sizeof(struct name),
-              compare_names);
+    ARRAY_ORDER(lengthening->names, compare_names);
     return COVTAB_OK;
 }
 
@@ -137,48 +133,13 @@ static covtab_status check_misfits(const struct lengthening *lengthening)
     return COVTAB_OK;
 }
 
-/* Programs use different parts of a header, such as `vector`, `io.h` or `string.tcc`. */
-static bool may_be_header(struct slice path)
-{
-    struct slice extension = path_extension(path);
-    return extension.length == 0 || slice_starts_with(extension, SLICE(".h")) ||
-           slice_equal(extension, SLICE(".tcc"));
-}
-
-/* The pages of one path are added up as they are read, so they cannot be compared. But if they name
- * half as many functions again as the fullest of them counts, they differ. */
-static covtab_status check_sum(struct resolver *resolver, struct copy *page)
-{
-    uint64_t most = 0;
-    for (size_t i = 0; i < page->count; i++) {
-        const struct source *source = page->spots[i]->source;
-        const struct claims *claims = &source->coverage[page->side]->claims[COVTAB_FUNCTIONS];
-        if (claims->statements[1] > 1 && !source->is_rewritten)
-            most = claims->stated.total;
-    }
-    if (most == 0 || may_be_header(page->place.path))
-        return COVTAB_OK;
-    TRY(copy_sketch(resolver, page));
-    if (page->sketch->names < most || 2 * (page->sketch->names - most) < most)
-        return COVTAB_OK;
-    return model_cast_doubt(resolver->model, page->spots[0]->source,
-                            "%.*s may be one file or two: sites give it different functions. If it "
-                            "is one, add --exact-paths; if not, pass their tracefiles, or first "
-                            "merge each site alone with --substitute =ITS_FOLDER",
-                            EXCERPT_ARGS(page->place.path));
-}
-
 covtab_status join_short_paths(struct resolver *resolver, enum side side)
 {
     const struct copies *copies = &resolver->copies[side];
     bool any = false;
     TRY(copies_gather(resolver, side));
-    for (size_t i = 0; i < copies->count; i++) {
-        if (copy_is_short(&copies->items[i])) {
-            any = true;
-            TRY(check_sum(resolver, &copies->items[i]));
-        }
-    }
+    for (size_t i = 0; !any && i < copies->count; i++)
+        any = copy_is_short(&copies->items[i]);
     if (!any)
         return COVTAB_OK;
     struct lengthening lengthening = {

@@ -47,6 +47,20 @@ static covtab_status choose_root(struct resolver *resolver, struct range placed,
     return COVTAB_OK;
 }
 
+/* An ending that several files have no longer tells which is meant, once it is saved. */
+static covtab_status look_for_other_file(struct resolver *resolver, const struct spot *spot,
+                                         struct view *view)
+{
+    const struct slice *files;
+    size_t count;
+    if (!spot->is_file || !(spot->source->traits & TRAIT_PATH_ENDINGS))
+        return COVTAB_OK;
+    TRY(checkout_find_endings(resolver->checkout, spot_written(spot), &files, &count));
+    if (count > 1)
+        *view = (struct view){RELATIVE_FROM_TOP, .example = {files[0], files[1]}};
+    return COVTAB_OK;
+}
+
 static covtab_status choose_style(struct resolver *resolver, enum side side, struct view *view)
 {
     const struct copies *copies = &resolver->copies[side];
@@ -57,6 +71,8 @@ static covtab_status choose_style(struct resolver *resolver, enum side side, str
         struct slice written = spot->source->written;
         if (copy->place.zone == FROM_TOP && !slice_equal(written, copy_written(copy)))
             *view = (struct view){UNDER_ONE_ROOT, .example = {copy_written(copy), written}};
+        if (view->style == AS_WRITTEN)
+            TRY(look_for_other_file(resolver, spot, view));
         if (view->style != AS_WRITTEN || !spot->has_namesake || path_is_absolute(written))
             continue;
         struct dictionary_entry *first = dictionary_add(&relative, written);
@@ -94,8 +110,8 @@ static covtab_status choose_view(struct resolver *resolver, enum side side, stru
                     view->style == UNDER_ONE_ROOT
                         ? "the checkout shows that paths such as %.*s and %.*s are one file; "
                           "--exact-paths keeps them apart"
-                        : "the checkout shows that inputs mean different files by one path, such "
-                          "as %.*s and %.*s; --exact-paths merges them",
+                        : "the checkout shows that one path stands for different files, such as "
+                          "%.*s and %.*s; --exact-paths keeps paths as written",
                     EXCERPT_ARGS(view->example[0]), EXCERPT_ARGS(view->example[1]));
     return COVTAB_OK;
 }
@@ -113,6 +129,8 @@ static covtab_status find_shown(struct resolver *resolver, const struct view *vi
                                 const struct copy *copy, bool keeps_written, struct slice *path)
 {
     *path = copy->place.path;
+    if (copy->place.zone == ABSOLUTE && copy->spots[0]->source->is_rooted)
+        *path = copy_written(copy); /* only the resolver has made it absolute */
     if (copy->place.zone != FROM_TOP)
         return COVTAB_OK;
     if (keeps_written && (view->style == AS_WRITTEN || path_is_absolute(copy_written(copy)))) {

@@ -88,7 +88,7 @@ static const struct sketch *sketch_source(const struct resolver *resolver,
     const struct sketchbook *book = resolver->sketchbook;
     struct sketch *sketch = &book->sketches[side][source->number];
     struct counters *lines = &source->coverage[side]->counters[LINE_COUNTERS];
-    if (sketch->is_drawn)
+    if (sketch->is_drawn || (source->traits & TRAIT_GUESSED)) /* a guess is no evidence */
         return sketch;
     if (!counters_settle(allocator, lines))
         return NULL;
