@@ -57,9 +57,7 @@ static covtab_status add_folders(struct sheet *sheet)
     TRY(add_sources(sheet));
     for (size_t i = 0; i < sheet->row_count; i++) {
         struct entry *entry = sheet->rows[i];
-        bool is_unknown = i == 0 && sheet->model->homes.items[0]->path.length == 0 &&
-                          source_is_listed(sheet->model->homes.items[0], CURRENT);
-        if (!is_unknown)
+        if (entry->source->path.length > 0)
             entry->name = path_folder(entry->name).length ? path_folder(entry->name) : SLICE(".");
     }
     TRY(sheet_sort(sheet, &(struct sort_order){.fields = {{.text = name_of}}}));

@@ -1,8 +1,7 @@
 #include "resolve/functions/branches.h"
 
 #include "base/count.h"
-
-#include <stdlib.h>
+#include "base/order.h"
 
 enum { HOMES_PER_TASK = 64 };
 
@@ -12,9 +11,11 @@ struct numbering {
     size_t count;
 };
 
-/* The first line of a source whose figure is a lower bound, plus 1; or 0. */
+/* Why the branches taken on a line may be more than are counted. */
+enum cause { MISFIT, ONLY_COUNTED, CAUSES };
+
 struct doubts {
-    uint64_t misfit, counted;
+    uint64_t lines[CAUSES]; /* the first such line of a source, plus 1; or 0 */
 };
 
 struct branching {
@@ -25,21 +26,21 @@ struct branching {
 
 static int compare_keys(const struct counter *a, const struct counter *b)
 {
-    return a->place != b->place ? (a->place > b->place) - (a->place < b->place)
-                                : (a->item > b->item) - (a->item < b->item);
+    return a->place != b->place ? order_of_numbers(a->place, b->place)
+                                : order_of_numbers(a->item, b->item);
 }
 
 static int by_numbering_then_key(const void *first, const void *second)
 {
     uint32_t a = counter_numbering(first), b = counter_numbering(second);
-    return a != b ? (a > b) - (a < b) : compare_keys(first, second);
+    return a != b ? order_of_numbers(a, b) : compare_keys(first, second);
 }
 
 /* The most branches come first, and then the smallest keys. */
 static int widest_first(const void *first, const void *second)
 {
     const struct numbering *a = first, *b = second;
-    int order = (a->count < b->count) - (a->count > b->count);
+    int order = order_of_numbers(b->count, a->count);
     for (size_t i = 0; order == 0 && i < a->count; i++)
         order = compare_keys(&a->branches[i], &b->branches[i]);
     return order;
@@ -126,6 +127,12 @@ static bool may_have_taken_more(struct numbering line)
            line.branches[line.count - 1].count == 0;
 }
 
+static void note_doubt(struct doubts *doubts, enum cause cause, struct numbering line)
+{
+    if (doubts->lines[cause] == 0)
+        doubts->lines[cause] = (uint64_t)counter_line(line.branches) + 1;
+}
+
 static covtab_status resolve_lines(const covtab_allocator *allocator, struct counters *branches,
                                    struct doubts *doubts)
 {
@@ -141,10 +148,10 @@ static covtab_status resolve_lines(const covtab_allocator *allocator, struct cou
             break;
         if (is_mixed)
             line = choose_numbering(line, numberings.items, &is_misfit);
-        if (is_misfit && !doubts->misfit)
-            doubts->misfit = (uint64_t)counter_line(line.branches) + 1;
-        if (may_have_taken_more(line) && !doubts->counted)
-            doubts->counted = (uint64_t)counter_line(line.branches) + 1;
+        if (is_misfit)
+            note_doubt(doubts, MISFIT, line);
+        if (may_have_taken_more(line))
+            note_doubt(doubts, ONLY_COUNTED, line);
         memmove(branches->items + kept, line.branches, line.count * sizeof *line.branches);
         kept += line.count;
     }
@@ -171,7 +178,7 @@ static covtab_status resolve_homes(void *context, size_t start, size_t end)
     for (size_t rank = start; rank < end; rank++) {
         const struct source *home = branching->model->homes.items[rank];
         for (enum side side = CURRENT; side < SIDES; side++) {
-            struct doubts untold = {0};
+            struct doubts untold = {{0}};
             if (home->coverage[side])
                 TRY(resolve_coverage(branching, home->coverage[side],
                                      home->excluded ? &untold : &branching->doubts[rank]));
@@ -187,19 +194,23 @@ static covtab_status resolve_portions(void *context, size_t start, size_t end)
         const struct argument *argument = &branching->model->arguments.items[i];
         for (size_t j = 0; j < argument->portions.count; j++)
             TRY(resolve_coverage(branching, &argument->portions.items[j]->coverage,
-                                 &(struct doubts){0}));
+                                 &(struct doubts){{0}}));
     }
     return COVTAB_OK;
 }
 
-static void tell_of_doubts(const struct branching *branching, bool of_counted)
+static void tell_of_doubts(const struct branching *branching, enum cause cause)
 {
+    static const char *const causes[CAUSES] = {
+        [MISFIT] = "inputs number them differently, so only the best covered numbering of such a "
+                   "line counts",
+        [ONLY_COUNTED] = "reports say how many were taken and not which, so the best run counts; "
+                         "the tool's own merge, or its LCOV, is exact"};
     const struct model *model = branching->model;
     size_t count = 0, first = 0;
     uint64_t first_line = 0;
     for (size_t rank = 0; rank < model->homes.count; rank++) {
-        uint64_t line =
-            of_counted ? branching->doubts[rank].counted : branching->doubts[rank].misfit;
+        uint64_t line = branching->doubts[rank].lines[cause];
         if (line > 0 && count++ == 0) {
             first = rank;
             first_line = line - 1;
@@ -209,11 +220,7 @@ static void tell_of_doubts(const struct branching *branching, bool of_counted)
         runtime_say(model->runtime, COVTAB_NOTE,
                     "the branches taken are a lower bound in %zu source%s, such as %.*s:%llu: %s",
                     count, plural(count), EXCERPT_ARGS(model->homes.items[first]->path),
-                    (unsigned long long)first_line,
-                    of_counted ? "reports say how many were taken and not which, so the best run "
-                                 "counts; the tool's own merge, or its LCOV, is exact"
-                               : "inputs number them differently, so only the best covered "
-                                 "numbering of such a line counts");
+                    (unsigned long long)first_line, causes[cause]);
 }
 
 static covtab_status resolve_all(struct branching *branching)
@@ -223,8 +230,8 @@ static covtab_status resolve_all(struct branching *branching)
     TRY(runtime_run_ranges(model->runtime, model->homes.count, HOMES_PER_TASK, resolve_homes,
                            branching));
     TRY(runtime_run_ranges(model->runtime, model->arguments.count, 1, resolve_portions, branching));
-    tell_of_doubts(branching, false);
-    tell_of_doubts(branching, true);
+    for (enum cause cause = MISFIT; cause < CAUSES; cause++)
+        tell_of_doubts(branching, cause);
     return COVTAB_OK;
 }
 

@@ -1,25 +1,27 @@
 #include "resolve/functions/variants.h"
 
+#include "base/count.h"
 #include "base/group.h"
+#include "base/order.h"
 #include "names/parts.h"
 #include "names/spelling.h"
 
-#include <stdlib.h>
-
 struct member {
     struct function *function;
-    uint32_t family; /* the same for all of one stem */
+    uint32_t family; /* the same for all of one stem; 0 if none of them is a symbol */
     uint32_t rank;   /* of the source */
     uint64_t number; /* 1 for `name`, 2 for `name.2`; 0 for a symbol */
+};
+
+struct mismatches {
+    size_t count;
+    struct slice first; /* the smallest stem */
 };
 
 struct families {
     struct model *model;
     ARRAY(struct member) members;
-    struct mismatches {
-        size_t count;
-        struct slice first;
-    } summed, unmatched;
+    struct mismatches summed, unmatched;
 };
 
 static struct slice stem_of(const struct families *families, size_t item)
@@ -41,10 +43,8 @@ static bool same_stem(const void *context, size_t item, size_t other)
 static uint64_t repeat_number(const struct function *function)
 {
     struct slice digits = slice_skip(name_parts(function_name(function)).repeat, 1);
-    uint64_t number = 0;
-    for (size_t i = 0; i < smaller(digits.length, 9); i++)
-        number = number * 10 + (uint64_t)(digits.bytes[i] - '0');
-    return number ? number : 1;
+    uint64_t number;
+    return count_parse(digits, UINT64_MAX, &number) && number > 0 ? number : 1;
 }
 
 /* In an input that has tags, a plain name already means the base variant. */
@@ -69,54 +69,59 @@ static bool gather_members(struct families *families)
     return fits;
 }
 
-static int compare_numbers(uint64_t a, uint64_t b)
-{
-    return (a > b) - (a < b);
-}
-
+/* Of equal symbols, one with a source comes first. */
 static int by_number_then_symbol(const void *first, const void *second)
 {
     const struct member *a = first, *b = second;
-    int order = compare_numbers(a->number, b->number);
+    int order = order_of_numbers(a->number, b->number);
     if (order == 0)
         order = slice_compare(function_symbol(a->function), function_symbol(b->function));
-    return order ? order : compare_numbers(b->rank, a->rank);
+    return order ? order : order_of_numbers(b->rank, a->rank);
 }
 
 static int by_family_then_source(const void *first, const void *second)
 {
     const struct member *a = first, *b = second;
-    return compare_numbers((uint64_t)a->family << 32 | a->rank,
-                           (uint64_t)b->family << 32 | b->rank);
+    return order_of_numbers((uint64_t)a->family << 32 | a->rank,
+                            (uint64_t)b->family << 32 | b->rank);
 }
 
+/* A lone plain name is the sum of the variants, and later joins the base one, which has that name.
+ * Any other mismatch would invent a function. */
+static void note_mismatch(struct families *families, const struct member *symbols, size_t count,
+                          bool is_lone)
+{
+    bool has_base = false;
+    for (size_t i = 0; i < count; i++)
+        has_base |= name_parts(function_name(symbols[i].function)).tag.length == 0;
+    struct mismatches *kind = has_base && is_lone ? &families->summed : &families->unmatched;
+    struct slice stem = name_parts(function_name(symbols->function)).stem;
+    if (!model_source_of(families->model, symbols->function)->excluded &&
+        (kind->count++ == 0 || slice_compare(stem, kind->first) < 0))
+        kind->first = stem;
+}
+
+/* The distinct symbols move to the front, so that the plain name with the number N finds the Nth.
+ */
 static void join_members(struct families *families, struct member *members, size_t count)
 {
-    qsort(members, count, sizeof *members, by_number_then_symbol);
-    size_t plain = 0, symbols = 0, numbers = 0;
-    for (; plain < count && members[plain].number == 0; plain++) {
-        if (symbols == 0 || !slice_equal(function_symbol(members[plain].function),
+    order_items(members, count, sizeof *members, by_number_then_symbol);
+    size_t first_plain = 0, symbols = 0, numbers = 0;
+    for (; first_plain < count && members[first_plain].number == 0; first_plain++) {
+        if (symbols == 0 || !slice_equal(function_symbol(members[first_plain].function),
                                          function_symbol(members[symbols - 1].function)))
-            members[symbols++] = members[plain];
+            members[symbols++] = members[first_plain];
     }
-    if (symbols == 0 || plain == count)
+    if (symbols == 0 || first_plain == count)
         return;
-    for (size_t i = plain; i < count; i++)
+    for (size_t i = first_plain; i < count; i++)
         numbers += members[i].number != members[i - 1].number;
-    if (numbers != symbols || members[count - 1].number != symbols) {
-        /* A lone plain name is the sum of the variants, and goes to the base one by that name. */
-        bool has_base = false;
-        for (size_t i = 0; i < symbols; i++)
-            has_base |= name_parts(function_name(members[i].function)).tag.length == 0;
-        struct mismatches *kind =
-            has_base && members[count - 1].number == 1 ? &families->summed : &families->unmatched;
-        struct slice stem = name_parts(function_name(members[0].function)).stem;
-        if (!model_source_of(families->model, members[0].function)->excluded &&
-            (kind->count++ == 0 || slice_compare(stem, kind->first) < 0))
-            kind->first = stem;
+    uint64_t highest = members[count - 1].number;
+    if (numbers != symbols || highest != symbols) {
+        note_mismatch(families, members, symbols, highest == 1);
         return;
     }
-    for (size_t i = plain; i < count; i++) {
+    for (size_t i = first_plain; i < count; i++) {
         struct member *variant = &members[members[i].number - 1];
         if (members[i].rank > variant->rank) /* only the plain one has a source */
             variant->function->source = members[i].function->source;
@@ -165,8 +170,7 @@ static bool sort_into_families(struct families *families)
             members[kept++] = members[i];
     }
     families->members.count = kept;
-    if (kept > 0)
-        qsort(members, kept, sizeof *members, by_family_then_source);
+    ARRAY_ORDER(families->members, by_family_then_source);
     return true;
 }
 
