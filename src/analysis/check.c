@@ -231,7 +231,7 @@ static covtab_status list_uncalled(struct checker *checker, const char *glob,
     buffer_print(&checker->rows.text, "--require '%s'", glob);
     TRY(name_gate(checker, &row.gate, "require"));
     TRY(need_measured(checker, &row.gate));
-    TRY(need_named_functions(checker->rows.sheet, CURRENT, row.gate.title));
+    TRY(need_named_functions(model, CURRENT, row.gate.title));
     struct slice pattern = slice_from(glob);
     row.scope = checker->rows.sheet->for_people ? pattern : SLICE("");
     for (size_t i = 0; i < model->functions.count; i++) {
@@ -286,8 +286,14 @@ static covtab_status hold_to_baseline(struct checker *checker, covtab_metric met
     buffer_print(&checker->rows.text, "--baseline (%s)", metric_name(metric));
     TRY(name_gate(checker, &row.gate, "baseline-"));
     TRY(need_known(checker->model, BASELINE, metric, row.gate.title));
-    if (is_under(checker->total.of[metric], row.gate.least))
+    if (is_under(checker->total.of[metric], row.gate.least)) {
+        buffer_append_string(&checker->rows.text, "; the baseline has ");
+        fraction_append_percent(&checker->rows.text,
+                                (struct fraction){baseline.hit, baseline.total},
+                                checker->rows.sheet->decimals);
+        buffer_append_byte(&checker->rows.text, '%');
         append_largest_falls(&checker->rows.text, checker->rows.sheet, metric);
+    }
     TRY(gate_rows_keep_text(&checker->rows, &row.after));
     return hold_total(checker, row);
 }

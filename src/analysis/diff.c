@@ -119,7 +119,7 @@ static covtab_status fail_on_loss(struct sheet *sheet)
 {
     const struct model *model = sheet->model;
     for (enum side side = CURRENT; side < SIDES; side++)
-        TRY(need_named_functions(sheet, side, SLICE("--fail-on-loss")));
+        TRY(need_named_functions(model, side, SLICE("--fail-on-loss")));
     if (total_figures(model, CURRENT).of[COVTAB_FUNCTIONS].total == 0) {
         runtime_say(model->runtime, COVTAB_ERROR,
                     "--fail-on-loss compares functions, but the new report has none; "

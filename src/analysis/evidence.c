@@ -1,6 +1,7 @@
 #include "analysis/evidence.h"
 
 #include "analysis/totals.h"
+#include "base/metric.h"
 #include "checkout/text.h"
 
 static const char *where(enum side side)
@@ -31,20 +32,12 @@ covtab_status need_known(const struct model *model, enum side side, covtab_metri
     return COVTAB_OK;
 }
 
-covtab_status need_named_functions(struct sheet *sheet, enum side side, struct slice gate)
+covtab_status need_named_functions(const struct model *model, enum side side, struct slice gate)
 {
-    const struct model *model = sheet->model;
     TRY(need_known(model, side, COVTAB_FUNCTIONS, gate));
-    uint64_t *named = arena_allocate_zeroed(&sheet->arena, model->homes.count * sizeof *named);
-    TRY(memory_status(named));
-    for (size_t i = 0; i < model->functions.count; i++) {
-        const struct function *function = function_ahead(&model->functions, i);
-        named[model_source_of(model, function)->rank] += function_is_on(function, side);
-    }
     for (size_t rank = 0; rank < model->homes.count; rank++) {
         const struct source *source = model->homes.items[rank];
-        if (!source_is_listed(source, side) ||
-            source_figures(source, side).of[COVTAB_FUNCTIONS].total <= named[rank])
+        if (!source_has_unnamed_functions(source, side))
             continue;
         runtime_say(model->runtime, COVTAB_ERROR,
                     "%.*s cannot be checked: the functions of %.*s are counted%s but not named; "
@@ -57,11 +50,11 @@ covtab_status need_named_functions(struct sheet *sheet, enum side side, struct s
 
 const struct source *find_untested(const struct model *model, const bool *among)
 {
-    for (size_t i = 0; i < model->sources.count; i++) {
-        const struct source *source = model->sources.items[i], *home = source->home;
-        if (source->is_untested && (!among || among[home->rank]) &&
-            source_is_listed(home, CURRENT) && source_counters(home, LINE_COUNTERS)->count > 0)
-            return source;
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        const struct source *home = model->homes.items[rank];
+        if (home->is_untested && (!among || among[rank]) && source_is_listed(home, CURRENT) &&
+            source_counters(home, LINE_COUNTERS)->count > 0)
+            return home;
     }
     return NULL;
 }
@@ -70,7 +63,7 @@ covtab_status refuse_untested(const struct model *model, const struct source *so
                               const char *remedy)
 {
     runtime_say(model->runtime, COVTAB_ERROR,
-                "no input has %.*s, so its functions and branches are not known, and only a gate "
+                "no test loaded %.*s, so its functions and branches are not known, and only a gate "
                 "on lines can see it; %s, or --exclude it",
                 EXCERPT_ARGS(source->from_top), remedy);
     return COVTAB_ERROR_INPUT;

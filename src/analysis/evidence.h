@@ -3,7 +3,7 @@
 #ifndef COVTAB_ANALYSIS_EVIDENCE_H
 #define COVTAB_ANALYSIS_EVIDENCE_H
 
-#include "analysis/sheet.h"
+#include "model/model.h"
 
 /* For a source whose figure is unknown on that side. Always an error. */
 covtab_status refuse_unknown(const struct source *source, const struct model *model, enum side side,
@@ -14,7 +14,7 @@ covtab_status need_known(const struct model *model, enum side side, covtab_metri
                          struct slice gate);
 
 /* Each function must have a name, where some reports only state how many there are. */
-covtab_status need_named_functions(struct sheet *sheet, enum side side, struct slice gate);
+covtab_status need_named_functions(const struct model *model, enum side side, struct slice gate);
 
 /* A file that no test loaded has only lines, so a gate on anything else would pass without it. This
  * gives one such source, or NULL. `among` goes by rank, and NULL stands for all. */

@@ -36,11 +36,11 @@ static void fill_with_line(const struct sheet *sheet, size_t index, struct sheet
 
 bool has_unnamed_functions(const struct model *model)
 {
-    struct figure all = total_figures(model, CURRENT).of[COVTAB_FUNCTIONS];
-    size_t named = model->functions.count;
-    for (size_t i = 0; model->has_baseline && i < model->functions.count; i++)
-        named -= !function_is_on(model->functions.items[i], CURRENT);
-    return all.unknown || all.total > named;
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        if (source_has_unnamed_functions(model->homes.items[rank], CURRENT))
+            return true;
+    }
+    return false;
 }
 
 static void sum_up(const struct sheet *sheet, struct buffer *out)
@@ -78,6 +78,8 @@ covtab_status function_rows(struct sheet *sheet, const covtab_merge_options *opt
     sheet->fill = sheet->for_people && options->only_uncovered ? fill_with_line : fill;
     sheet->sum_up = model_doubt(sheet->model) ? NULL : sum_up;
     sheet->order = options->order;
+    sheet->has_all_functions =
+        !options->only_covered && !options->only_uncovered && !options->order.top;
 
     const struct model *model = sheet->model;
     TRY(sheet_reserve_rows(sheet, model->functions.count));

@@ -58,6 +58,7 @@ struct sheet {
     struct column columns[MOST_COLUMNS];
     size_t column_count, row_count;
     bool ends_in_total;
+    bool has_all_functions; /* that are named, one to a row */
     bool gate_failed;
     int decimals;
     covtab_order order; /* as asked for; a page opens in it */

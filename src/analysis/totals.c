@@ -18,6 +18,14 @@ struct slice source_title(const struct source *source)
     return source->path.length > 0 ? source->path : SLICE("(unknown)");
 }
 
+bool source_has_unnamed_functions(const struct source *source, enum side side)
+{
+    const struct coverage *coverage = source->coverage[side];
+    return source_is_listed(source, side) &&
+           (source->functions[side].unknown ||
+            (coverage && coverage->figures.of[COVTAB_FUNCTIONS].total > 0));
+}
+
 struct figures source_figures(const struct source *source, enum side side)
 {
     struct figures figures;

@@ -10,6 +10,9 @@ bool source_is_listed(const struct source *source, enum side side);
 /* Its path, or "(unknown)". */
 struct slice source_title(const struct source *source);
 
+/* Has it functions that no row stands for, since its inputs only count them, or not even that? */
+bool source_has_unnamed_functions(const struct source *source, enum side side);
+
 struct figures source_figures(const struct source *source, enum side side);
 struct figures total_figures(const struct model *model, enum side side);
 

@@ -117,7 +117,7 @@ static covtab_status add_source(const struct neighbours *neighbours, struct dict
     TRY(memory_status(!spelling->failed && arena_keep(&model->arena, &pairing->path)));
     source->from_top = pairing->path;
     source->in_checkout = pairing->is_located;
-    source->is_untested = true;
+    source->traits = TRAIT_GUESSED;
     return COVTAB_OK;
 }
 

@@ -5,17 +5,17 @@
  *                  <methods> <method name signature> <lines> <line>
  *                  <lines> <line number hits condition-coverage> */
 #include "base/path.h"
+#include "base/text.h"
+#include "read/source_roots.h"
 #include "read/syntax/descriptor.h"
 #include "read/xml_report.h"
 
-enum { MOST_ROOTS = 256 }; /* that are tried for each source */
-
-static const struct notice unknown_root = {COVTAB_WARNING, 3, "had several <source> roots"};
-
 struct cobertura {
     struct xml_report report;
-    bool is_own; /* covtab wrote it */
+    bool is_own;          /* covtab wrote it */
+    bool states_branches; /* in its header */
     struct dictionary roots;
+    struct dictionary guessed;        /* the paths of classes that covtab has marked as untested */
     struct buffer class;              /* what goes before the name of a method; may be empty */
     struct line_records method_lines; /* of the class being read */
 };
@@ -51,11 +51,35 @@ static covtab_status count_conditions(struct xml_report *report, struct line_rec
     return xml->status;
 }
 
-static covtab_status read_line(struct xml_report *report, struct line_record *record)
+/* branch-lines="2:11 5:10"    covtab's own, where a line also stands for the branches of lines
+ * without a count. Each digit is a branch. */
+static covtab_status read_branch_lines(struct xml_report *report, struct slice words,
+                                       struct gathered *source)
+{
+    for (struct slice word; text_take_word(&words, &word);) {
+        struct cut cut = slice_cut(word, ':');
+        uint64_t line;
+        if (!cut.found || !count_parse(cut.before, LARGEST_LINE, &line))
+            return xml_fail(&report->xml, "branch-lines has '%.*s' for a line and its branches",
+                            EXCERPT_ARGS(word));
+        for (uint32_t i = 0; i < cut.after.length; i++)
+            TRY(gathering_counter(&report->gathering, source,
+                                  (struct counter){counter_place(line, COUNTED_BLOCK), i,
+                                                   MARK_REACHABLE | MARK_EVALUATED,
+                                                   cut.after.bytes[i] == '1'}));
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status read_line(struct xml_report *report, struct gathered *source,
+                               struct line_record *record)
 {
     struct xml *xml = &report->xml;
     TRY(xml_number(xml, SLICE("number"), LARGEST_LINE, &record->line));
     TRY(xml_count(xml, SLICE("hits"), &record->count));
+    struct slice branch_lines = xml_attribute(xml, SLICE("branch-lines"));
+    if (branch_lines.bytes)
+        return read_branch_lines(report, branch_lines, source);
     struct slice share = xml_attribute(xml, SLICE("condition-coverage"));
     return slice_has(share, '(') ? read_share(xml, share, record)
                                  : count_conditions(report, record);
@@ -114,8 +138,8 @@ static bool is_nowhere(const struct xml *xml)
 }
 
 /* <lines>    `first` is NULL for those of a class. For a method's it is lowered to the first. */
-static covtab_status read_lines(struct xml_report *report, struct line_records *lines,
-                                struct line_record *first)
+static covtab_status read_lines(struct xml_report *report, struct gathered *source,
+                                struct line_records *lines, struct line_record *first)
 {
     struct xml *xml = &report->xml;
     for (size_t level = xml->level;;) {
@@ -126,7 +150,7 @@ static covtab_status read_lines(struct xml_report *report, struct line_records *
             if (!xml_is(xml, SLICE("line")) || (first && is_nowhere(xml)))
                 continue;
             struct line_record read = {0}; /* so that the other can stay in registers */
-            TRY(read_line(report, &read));
+            TRY(read_line(report, source, &read));
             record = read;
         }
         if (first && record.line < first->line)
@@ -170,7 +194,7 @@ static covtab_status read_method(struct cobertura *cobertura, struct gathered *s
     struct line_record first = {.line = UINT32_MAX};
     for (size_t level = xml->level; xml_next_child(xml, level);) {
         if (xml_is(xml, SLICE("lines")))
-            TRY(read_lines(report, &cobertura->method_lines, &first));
+            TRY(read_lines(report, source, &cobertura->method_lines, &first));
     }
     TRY(xml->status);
     if (first.line != UINT32_MAX) {
@@ -221,6 +245,8 @@ static covtab_status start_class(struct cobertura *cobertura, struct gathered **
     else
         buffer_append_byte(class, '.');
     TRY(memory_status(!path->failed && !class->failed));
+    if (cobertura->is_own && xml_attribute(&report->xml, SLICE("untested")).bytes)
+        TRY(memory_status(dictionary_add(&cobertura->guessed, buffer_slice(path))));
     TRY(gathering_source(&report->gathering, buffer_slice(path), source));
     return path->length > 0 ? COVTAB_OK : xml_fail(&report->xml, "<class> has no filename");
 }
@@ -238,7 +264,7 @@ static covtab_status read_class(struct cobertura *cobertura)
             TRY(read_method(cobertura, source));
         } else if (xml_is(xml, SLICE("lines"))) {
             has_lines = true;
-            TRY(read_lines(report, &source->lines, NULL));
+            TRY(read_lines(report, source, &source->lines, NULL));
         } else if (xml_is(xml, SLICE("line"))) {
             return xml_fail(xml, "a <line> stands outside <lines>");
         }
@@ -278,83 +304,41 @@ static void read_root(struct xml_report *report)
     cobertura->is_own =
         slice_starts_with(xml_attribute(&report->xml, SLICE("version")), SLICE("covtab "));
     report->states_lines = xml_report_states(report, SLICE("lines-valid"));
+    cobertura->states_branches =
+        !cobertura->is_own && xml_report_states(report, SLICE("branches-valid"));
     dictionary_clear(&cobertura->roots);
+    dictionary_clear(&cobertura->guessed);
 }
 
-/* Counts the roots under which the checkout has the file, once `prefix` is taken from them. */
-static covtab_status count_holders(struct cobertura *cobertura, struct slice prefix,
-                                   struct slice file, size_t *count, struct slice *holder)
+static bool lists_branches(const struct gathering *gathering)
 {
-    struct buffer *path = &cobertura->report.path;
-    for (size_t i = 0; i < cobertura->roots.entries.count; i++) {
-        struct slice root = cobertura->roots.entries.items[i].text, rest = root;
-        if (prefix.length > 0 && !slice_equal(root, prefix) && !path_take_folder(&rest, prefix))
-            continue;
-        bool found;
-        path_join(path, slice_equal(root, prefix) ? SLICE("") : rest, file);
-        TRY(buffer_status(path));
-        TRY(sink_has_file(cobertura->report.xml.reader->sink, buffer_slice(path), &found));
-        *count += found;
-        *holder = found ? root : *holder;
-    }
-    return COVTAB_OK;
-}
-
-/* The folder that holds all absolute roots. */
-static struct slice common_folder(const struct dictionary *roots)
-{
-    struct slice common = {0};
-    for (size_t i = 0; i < roots->entries.count; i++) {
-        struct slice root = roots->entries.items[i].text, rest = root;
-        if (!path_is_absolute(root))
-            continue;
-        common = common.bytes ? common : root;
-        while (!slice_equal(root, common) && !path_take_folder(&rest, common)) {
-            if (path_folder(common).length == common.length)
-                return SLICE("");
-            common = path_folder(common);
+    for (size_t i = 0; i < gathering->sources.count; i++) {
+        const struct gathered *source = &gathering->sources.items[i];
+        for (size_t j = 0; j < source->lines.count; j++) {
+            if (source->lines.items[j].branches > 0)
+                return true;
         }
     }
-    return common;
+    return false;
 }
 
-/* Of several roots, the one that has the file. If they are another machine's, the checkout stands
- * for one of the folders above them. */
-static covtab_status choose_root(struct cobertura *cobertura, struct slice common,
-                                 struct slice file, struct slice *root)
-{
-    size_t count = 0;
-    if (cobertura->roots.entries.count <= MOST_ROOTS) {
-        TRY(count_holders(cobertura, SLICE(""), file, &count, root));
-        for (size_t end = 1; count == 0 && end <= common.length; end++) {
-            if (end == common.length || common.bytes[end] == '/')
-                TRY(count_holders(cobertura, slice_head(common, end), file, &count, root));
-        }
-    }
-    if (count == 1)
-        return COVTAB_OK;
-    *root = SLICE("");
-    return sink_warn(cobertura->report.xml.reader->sink, &unknown_root, 0,
-                     "the checkout does not tell which <source> holds %.*s, so its path stays "
-                     "relative; run covtab in the checkout, or write the report with one root",
-                     EXCERPT_ARGS(file));
-}
-
+/* An old istanbul counts branches in its header, and lists none. */
 static covtab_status finish(struct xml_report *report)
 {
     struct cobertura *cobertura = (struct cobertura *)report;
     struct reader *reader = report->xml.reader;
-    struct slice common = common_folder(&cobertura->roots);
+    bool lacks_branches = cobertura->states_branches && !lists_branches(&report->gathering);
     for (size_t i = 0; i < report->gathering.sources.count; i++) {
         struct gathered *source = &report->gathering.sources.items[i];
-        size_t roots = path_is_absolute(source->path) ? 0 : cobertura->roots.entries.count;
-        struct slice root = roots == 1 ? cobertura->roots.entries.items[0].text : SLICE("");
-        if (roots > 1)
-            TRY(choose_root(cobertura, common, source->path, &root));
-        path_join(&report->path, root, source->path);
-        TRY(buffer_status(&report->path));
+        TRY(join_source_root(reader->sink, &cobertura->roots, source->path, &report->path));
         TRY(gathering_open_section(&report->gathering, reader, source,
                                    buffer_slice(&report->path)));
+        if (lacks_branches)
+            reader->sink->section.account.claims[COVTAB_BRANCHES].kind = CLAIM_UNKNOWN;
+        if (dictionary_find(&cobertura->guessed, source->path))
+            reader->sink->section.account.traits |= TRAIT_GUESSED;
+        for (size_t j = 0; j < source->counters.count; j++)
+            TRY(sink_add_counter(reader->sink, BRANCH_COUNTERS, source->counters.items[j]));
         TRY(sink_end_source(reader->sink));
     }
     return COVTAB_OK;
@@ -372,7 +356,7 @@ static void start_cobertura(struct reader *reader)
 {
     struct cobertura *cobertura = reader->state;
     xml_report_start(reader);
-    cobertura->roots = dictionary_start(reader->sink->runtime);
+    cobertura->roots = cobertura->guessed = dictionary_start(reader->sink->runtime);
     cobertura->class.allocator = reader->sink->runtime->allocator;
 }
 
@@ -381,6 +365,7 @@ static void release_cobertura(struct reader *reader)
     struct cobertura *cobertura = reader->state;
     xml_report_release(reader);
     dictionary_release(&cobertura->roots);
+    dictionary_release(&cobertura->guessed);
     memory_release(cobertura->class.allocator, cobertura->method_lines.items);
     buffer_release(&cobertura->class);
 }

@@ -46,12 +46,17 @@ static void append_rates(struct buffer *out, const struct figures *figures)
     buffer_append(out, SLICE(" complexity=\"0\">\n"));
 }
 
-static void append_line(struct buffer *out, const struct counter *line, struct figure branches)
+static void open_line(struct buffer *out, const struct counter *line)
 {
     buffer_append(out, SLICE("<line number=\""));
     buffer_append_number(out, counter_line(line));
     buffer_append(out, SLICE("\" hits=\""));
     buffer_append_number(out, line->count < MOST_HITS ? line->count : MOST_HITS);
+}
+
+/* The last attribute still lacks its closing quote. */
+static void close_line(struct buffer *out, struct figure branches)
+{
     if (branches.total == 0) {
         buffer_append(out, SLICE("\" branch=\"false\"/>\n"));
         return;
@@ -86,11 +91,37 @@ static size_t first_branch(const struct source *source, size_t line)
     return line > 0 ? counters_search(source_counters(source, BRANCH_COUNTERS), place) : 0;
 }
 
+/* Tells covtab's reader where branches belong that were moved. `2:11 5:10` has two that were taken
+ * on line 2, and one of two on line 5. */
+static void append_branch_lines(struct buffer *out, const struct counters *branches, size_t start,
+                                size_t end)
+{
+    buffer_append(out, SLICE("\" branch-lines=\""));
+    for (size_t next; start < end; start = next) {
+        next = counters_line_end(branches, start);
+        struct figure figure = counters_figure(branches->items + start, next - start);
+        buffer_append_number(out, counter_line(&branches->items[start]));
+        buffer_append_byte(out, ':');
+        buffer_append_repeated(out, '1', figure.hit);
+        buffer_append_repeated(out, '0', figure.total - figure.hit);
+        buffer_append_repeated(out, ' ', next < end);
+    }
+}
+
 static void append_lines(struct buffer *out, const struct source *source, size_t start, size_t end)
 {
     const struct counters *lines = source_counters(source, LINE_COUNTERS);
-    for (size_t i = start, next = first_branch(source, start); i < end; i++)
-        append_line(out, &lines->items[i], take_branches(source, i, &next));
+    const struct counters *branches = source_counters(source, BRANCH_COUNTERS);
+    for (size_t i = start, next = first_branch(source, start); i < end; i++) {
+        size_t first = next;
+        uint32_t line = counter_line(&lines->items[i]);
+        struct figure figure = take_branches(source, i, &next);
+        open_line(out, &lines->items[i]);
+        if (next > first && (counter_line(&branches->items[first]) != line ||
+                             counter_line(&branches->items[next - 1]) != line))
+            append_branch_lines(out, branches, first, next);
+        close_line(out, figure);
+    }
 }
 
 /* Minified code has thousands of functions on one line, whose branches are counted only once. */
@@ -120,8 +151,10 @@ static void append_method(struct buffer *out, const struct source *source,
         size_t index = (size_t)(line - lines->items), next = first_branch(source, index);
         *last = (struct last_line){line, take_branches(source, index, &next)};
     }
-    if (line)
-        append_line(out, line, last->branches);
+    if (line) {
+        open_line(out, line);
+        close_line(out, last->branches);
+    }
     buffer_append(out, SLICE("</lines></method>\n"));
 }
 
@@ -173,6 +206,8 @@ static void append_part(const void *context, struct buffer *out, size_t segment,
         buffer_append_string(out, "<class");
         append_class_name(out, path_of(class));
         append_xml_key(out, "filename", path_of(class));
+        if (class->source->is_untested)
+            append_xml_attribute(out, "untested", SLICE("true"));
         append_rates(out, &class->figures);
         buffer_append_string(out, "<methods>\n");
         break;

@@ -242,6 +242,8 @@ static void append_opening(struct buffer *out, const struct model *model,
         counters_find(source_counters(source, VERSION_TEXTS), WHOLE_SOURCE);
     if (version)
         append_line(out, SLICE("VER:"), model_label(model, version->item));
+    if (source->is_untested)
+        append_line(out, SLICE(""), SLICE(GUESSED_LINES));
     size_t start = out->length;
     for (covtab_metric metric = COVTAB_FUNCTIONS; metric < COVTAB_METRIC_COUNT; metric++) {
         if (is_unwritten(source, metric))

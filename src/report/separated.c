@@ -1,6 +1,7 @@
 /* TSV and CSV. Names, paths and code hold no tabs or line ends, so TSV has a row to a line. */
 #include "report/writers.h"
 
+#include "analysis/totals.h"
 #include "base/scan.h"
 #include "base/text.h"
 
@@ -63,6 +64,20 @@ static void append_row(const void *context, struct buffer *out, size_t index,
     }
 }
 
+/* A table that is read back must not pass for all the functions there are. */
+static void append_unnamed(const struct dialect *dialect, struct buffer *out)
+{
+    const struct model *model = dialect->sheet->model;
+    for (size_t rank = 0; rank < model->homes.count; rank++) {
+        if (!source_has_unnamed_functions(model->homes.items[rank], CURRENT))
+            continue;
+        struct sheet_row row = {0};
+        set_text(&row.values[0], SLICE(UNNAMED_FUNCTIONS));
+        set_text(&row.values[2], model->homes.items[rank]->path);
+        append_row(dialect, out, 0, &row);
+    }
+}
+
 static covtab_status write_separated(struct printer *printer, const struct sheet *sheet,
                                      char separator)
 {
@@ -73,7 +88,10 @@ static covtab_status write_separated(struct printer *printer, const struct sheet
         buffer_append_string(&printer->text, sheet->columns[i].name);
         buffer_append_byte(&printer->text, (char)(i + 1 < dialect.columns ? separator : '\n'));
     }
-    return printer_rows(printer, sheet, sheet->row_count, append_row, &dialect);
+    TRY(printer_rows(printer, sheet, sheet->row_count, append_row, &dialect));
+    if (sheet->has_all_functions && !printer->options->no_header)
+        append_unnamed(&dialect, &printer->text);
+    return COVTAB_OK;
 }
 
 covtab_status write_tsv(struct printer *printer, struct sheet *sheet)

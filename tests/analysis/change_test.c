@@ -89,7 +89,7 @@ TEST(a_file_that_no_test_loaded_needs_a_gate_on_lines)
             "-", ADDS("a.c") ADDS("lib/b.c")      \
         }                                         \
     }
-#define UNSEEN IS_REFUSED("no input has lib/b.c, so its functions and branches are not known")
+#define UNSEEN IS_REFUSED("no test loaded lib/b.c, so its functions and branches are not known")
 #define ONE_FUNCTION "pass\tTOTAL\tfunctions\t1\t1\t100.0\t1.0\n"
     CHECK_SCENARIOS(
         {NEW_FILE, FUNCTION_GATE "in", UNSEEN},
@@ -113,7 +113,7 @@ TEST(a_file_that_no_test_loaded_needs_a_gate_on_lines)
         {NEW_FILE, "diff --untested lib/* --fail-on-loss in in", UNSEEN},
         {{{"in", TWO_FUNCTIONS}, {"-", ADDS("web/a.c")}},
          FUNCTION_GATE "in",
-         IS_REFUSED("no input has web/a.c, so")});
+         IS_REFUSED("no test loaded web/a.c, so")});
 }
 
 TEST(a_gate_refuses_inputs_that_measure_a_changed_file_past_its_end)

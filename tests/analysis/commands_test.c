@@ -95,13 +95,13 @@ TEST(a_failed_baseline_names_the_sources_that_fell_most)
 {
 #define LINES(path, first, second) SECTION(path, "DA:1," #first "\nDA:2," #second "\n")
 #define FELL(old, new) {{"old", (old)}, {"new", (new)}}, "check --no-header --baseline old new"
-    CHECK_SCENARIOS(
-        {FELL(LINES("a", 1, 1) LINES("b", 1, 1) LINES("c", 1, 1) LINES("d", 1, 1),
-              LINES("a", 1, 0) LINES("b", 1, 0) LINES("c", 1, 0) LINES("d", 0, 0)),
-         FAILS("fail\tTOTAL\tlines\t3\t8\t37.5\t100.0\n",
-               "fell most: d (2 more missed), a (1 more missed), b (1 more missed)\n")},
-        {FELL(LINES("a", 1, 0) LINES("b", 1, 1), LINES("a", 1, 0)),
-         FAILS("fail\tTOTAL\tlines\t1\t2\t50.0\t75.0\n", "fell most: b (2 fewer hit)\n")});
+    CHECK_SCENARIOS({FELL(LINES("a", 1, 1) LINES("b", 1, 1) LINES("c", 1, 1) LINES("d", 1, 1),
+                          LINES("a", 1, 0) LINES("b", 1, 0) LINES("c", 1, 0) LINES("d", 0, 0)),
+                     FAILS("fail\tTOTAL\tlines\t3\t8\t37.5\t100.0\n",
+                           "fell most: d (2 more missed), a (1 more missed), b (1 more missed)\n")},
+                    {FELL(LINES("a", 1, 0) LINES("b", 1, 1), LINES("a", 1, 0)),
+                     FAILS("fail\tTOTAL\tlines\t1\t2\t50.0\t75.0\n",
+                           "the baseline has 75.0%; fell most: b (2 fewer hit)\n")});
 }
 
 TEST(a_gate_with_a_glob_holds_those_sources_together)

@@ -214,7 +214,8 @@ TEST(cobertura_suits_the_programs_that_read_it)
          METHOD("f", "hits=\"2\" line=\"1\" line-rate=\"1\"", "")},
         {SECTION("a.js",
                  "DA:2,1\nDA:9,1\nBRDA:1,0,0,1\nBRDA:2,0,0,1\nBRDA:5,0,0,0\nBRDA:12,0,0,0\n"),
-         "(2/3)\"/>\n<line number=\"9\" hits=\"1\" branch=\"true\" condition-coverage=\"0% (0/1)"},
+         "(2/3)\"/>\n<line number=\"9\" hits=\"1\" branch-lines=\"12:0\" branch=\"true\" "
+         "condition-coverage=\"0% (0/1)"},
     };
     EACH (row, cases)
         expect_in_output((*row)[0], "merge --format cobertura", (*row)[1]);

@@ -1,6 +1,7 @@
 #include "resolve/functions/functions.h"
 
 #include "resolve/functions/branches.h"
+#include "resolve/functions/guesses.h"
 #include "resolve/functions/identity.h"
 #include "resolve/functions/loose_names.h"
 #include "resolve/functions/namesakes.h"
@@ -40,6 +41,7 @@ covtab_status resolve_functions(struct model *model, const covtab_load_options *
     TRY(match_namesakes(model));
     TRY(join_loose_names(model));
     TRY(join_variants(model, options));
+    TRY(settle_guesses(model));
     TRY(model_gather_coverage(model));
     TRY(merge_same_functions(model));
     if (!options->exact_paths)
