@@ -87,8 +87,10 @@ class RecipeTest(CommandTest):
         self.base = self.commit("")
 
     def bash(self, place, script, status=0, **variables):
-        return self.run_program("bash", "-eo", "pipefail", "-c", script, cwd=self.folder / place,
-                                env={**self.variables, **variables}, status=status)
+        ran = self.run_program("bash", "-eo", "pipefail", "-c", script, cwd=self.folder / place,
+                               env={**self.variables, **variables}, status=status)
+        self.assertNotRegex(ran.stderr, "covtab: .*warning: ", script)
+        return ran
 
     def commit(self, added, branch="main"):
         self.write("origin/src/price.c", PRICE % added)
