@@ -116,6 +116,11 @@ covtab_status compare_equal_copies(struct resolver *resolver, enum side side)
         if (model->runs.items[i].side == side)
             TRY(add_versions(resolver, &model->runs.items[i], by_copy, last_runs));
     }
+    size_t compared = 0;
+    for (size_t i = 0; i < copies->count; i++)
+        compared += by_copy[i].list.count > 1;
+    if (4 * compared > copies->count) /* then few of the sketches are drawn in vain */
+        TRY(sketch_namesakes(resolver));
     for (size_t i = 0; i < copies->count; i++) {
         if (by_copy[i].list.count > 1)
             TRY(compare_versions(resolver, &copies->items[i], by_copy[i].list.items,

@@ -4,6 +4,8 @@
 #include "names/parts.h"
 #include "names/token.h"
 
+enum { SOURCES_PER_TASK = 256 };
+
 /* Each source has room of its own here, so threads may draw different ones at once. */
 struct sketchbook {
     size_t *firsts;                 /* by the number of a source: where its functions start */
@@ -158,6 +160,6 @@ covtab_status sketch_namesakes(struct resolver *resolver)
     if (resolver->sketchbook->has_namesakes)
         return COVTAB_OK;
     resolver->sketchbook->has_namesakes = true;
-    return runtime_run_ranges(resolver->model->runtime, resolver->model->sources.count, QUICK_ITEMS,
-                              sketch_spots, resolver);
+    return runtime_run_ranges(resolver->model->runtime, resolver->model->sources.count,
+                              SOURCES_PER_TASK, sketch_spots, resolver);
 }
