@@ -219,7 +219,9 @@ static covtab_status read_listing(struct reader *reader, struct slice *text)
 {
     for (struct slice row; reader_take_line(reader, text, &row); reader->line++) {
         if (slice_end(row) == slice_end(*text) && row.length > 0)
-            return reader_error(reader, "the last row has no end, which gcov always writes; unless an editor removed it, the file is cut short, so " RUN_GCOV);
+            return reader_error(reader,
+                                "the last row has no end, which gcov always writes; unless an "
+                                "editor removed it, the file is cut short, so " RUN_GCOV);
         TRY(read_row(reader, reader->state, row));
     }
     return reader->last ? end_source(reader, reader->state) : COVTAB_OK;
