@@ -1,6 +1,7 @@
 """One table that fills many blocks, which threads cut into rows ahead of their turns."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 from support import CommandTest, main
@@ -36,8 +37,9 @@ def tabbed(rows, end="\n"):
     return "".join(f"{name}\t{hits}{end}" for name, hits in [("Function Name", "Hit count"), *rows])
 
 
-def barred(rows):
-    return "|\nFunction Name  |\nHit count  |\n" + "".join(f"| {n} |\n{h} |\n" for n, h in rows)
+def barred(rows, end="\n"):
+    lines = ["|", "Function Name  |", "Hit count  |", *(f"| {n} |{end}{h} |" for n, h in rows)]
+    return end.join(lines) + end
 
 
 class HugeTables(CommandTest):
@@ -52,10 +54,9 @@ class HugeTables(CommandTest):
 
     def test_every_plain_layout_gives_each_row_once(self):
         rng = Random(1)
-        for spell in tabbed, barred, lambda rows: tabbed(rows, "\r\n"):
-            for is_sorted in False, True:
-                rows = make_rows(rng, is_sorted)
-                self.expect(spell(with_leaders(rng, rows)), {(n, ""): h for n, h in rows})
+        for spell, end, is_sorted in product([tabbed, barred], ["\n", "\r\n"], [False, True]):
+            rows = make_rows(rng, is_sorted)
+            self.expect(spell(with_leaders(rng, rows), end), {(n, ""): h for n, h in rows})
 
     def test_a_layout_may_change_in_any_block(self):
         rng, text, expected = Random(2), "", Counter()

@@ -17,6 +17,11 @@ ALWAYS_INLINE bool fits_text(const char **at, const char *spelling)
     return true;
 }
 
+ALWAYS_INLINE bool fits_line_end(const char **at)
+{
+    return fits_text(at, "\n") || fits_text(at, "\r\n");
+}
+
 /* The text, and then a line, a column or an index of up to nine digits. Their lengths change
  * seldom, so the processor foresees a loop over the digits. */
 ALWAYS_INLINE bool fits_place(const char **at, const char *before, uint32_t *place)

@@ -155,7 +155,8 @@ covtab_status read_separated_rows(struct reader *reader, struct slice *text)
     const struct layout layout = table->layout;
     const char *end = slice_end(*text);
     for (struct cells cells; text->length > 0; *text = slice_between(cells.at, end)) {
-        TRY(read_plain_rows(reader, text));
+        if (text->bytes[0] != '"')
+            TRY(read_plain_rows(reader, text));
         if (text->length == 0)
             break;
         const char *start = text->bytes;
@@ -174,8 +175,8 @@ covtab_status read_separated_rows(struct reader *reader, struct slice *text)
             TRY(read_unusual(reader, &record, slice_trim(slice_between(start, cells.at))));
         if (!table_is_in_rows(table, SHAPE_SEPARATED))
             break;
-        reader->line +=
-            record.has_quotes ? 1 + scan_count(slice_between(start, cells.at - 1), '\n') : 1;
+        struct slice row = slice_between(start, cells.at - 1);
+        reader->line += record.has_quotes && slice_has(row, '\n') ? 1 + scan_count(row, '\n') : 1;
     }
     return COVTAB_OK;
 }

@@ -132,11 +132,17 @@ static long depth_of(struct slice text)
     return depth;
 }
 
+/* The brackets of a cell, which are counted only as far as is needed. */
+struct brackets {
+    const char *counted;
+    long depth;
+};
+
 /* One or more bars side by side, and the text round them. */
 struct bars {
     struct slice before, after;
     size_t count;
-    long depth; /* of the brackets before them */
+    struct brackets *brackets;
 };
 
 /* f<A | B>, and even f<A | 1 | B> */
@@ -144,16 +150,12 @@ static bool lie_in_brackets(const struct layout *layout, struct bars bars)
 {
     struct cut next = slice_cut(bars.after, '|');
     struct slice cell = slice_trim(next.before);
-    if (bars.depth <= 0 || cell.length == 0 || (layout->has_labels && is_label(cell)))
+    if (cell.length == 0 || (layout->has_labels && is_label(cell)) ||
+        (is_count(cell) && depth_of(slice_cut(next.after, '|').before) >= 0))
         return false;
-    return !is_count(cell) || depth_of(slice_cut(next.after, '|').before) < 0;
-}
-
-/* Most bars follow a blank, outside any brackets, and so plainly end their cell. */
-static bool stand_apart(struct bars bars)
-{
-    return bars.depth <= 0 && slice_ends_with(bars.before, SLICE(" ")) &&
-           !slice_starts_with(bars.after, SLICE(">"));
+    bars.brackets->depth += depth_of(slice_between(bars.brackets->counted, slice_end(bars.before)));
+    bars.brackets->counted = slice_end(bars.before);
+    return bars.brackets->depth > 0;
 }
 
 /* How many of the bars belong to the cell before them. If all do, the cell goes on. */
@@ -178,19 +180,15 @@ static size_t bars_of_name(const struct layout *layout, struct bars bars)
     return is_operator ? smaller(bars.count - last_ends_cell, 2) : 0;
 }
 
-/* Takes all up to a bar, or to a tab in a table without bars. A backslash guards either. */
-static struct slice take_up_to_bar(const struct layout *layout, struct slice *text)
+/* Or to a tab, in a table without bars. A backslash guards either. */
+static void skip_to_bar(const struct layout *layout, struct slice *text)
 {
-    struct slice rest = *text;
-    for (;; rest = slice_skip(rest, rest.bytes[0] == '\\' ? 2 : 1)) {
-        rest = skip_plain(rest, '|', '|');
-        if (rest.length == 0 || rest.bytes[0] == '|' ||
-            (rest.bytes[0] == '\t' && !layout->has_bars))
-            break;
+    for (;; *text = slice_skip(*text, text->bytes[0] == '\\' ? 2 : 1)) {
+        *text = skip_plain(*text, '|', '|');
+        if (text->length == 0 || text->bytes[0] == '|' ||
+            (text->bytes[0] == '\t' && !layout->has_bars))
+            return;
     }
-    struct slice passed = slice_head(*text, text->length - rest.length);
-    *text = rest;
-    return passed;
 }
 
 struct slice take_cell(const struct layout *layout, struct slice *line)
@@ -201,16 +199,12 @@ struct slice take_cell(const struct layout *layout, struct slice *line)
     size_t indent = span_of(rest, SLICE(" "));
     rest = slice_skip(rest, indent);
     take_link(&rest, &label);
-    for (long depth = 0;;) {
-        struct slice passed = take_up_to_bar(layout, &rest);
-        struct bars bars = {.before = slice_head(whole, whole.length - rest.length),
-                            .count = span_of(rest, SLICE("|"))};
-        size_t kept = 0;
-        if (bars.count > 0) {
-            bars.after = slice_skip(rest, bars.count);
-            bars.depth = depth += depth_of(passed);
-            kept = stand_apart(bars) ? 0 : bars_of_name(layout, bars);
-        }
+    for (struct brackets brackets = {rest.bytes, 0};;) {
+        skip_to_bar(layout, &rest);
+        size_t count = span_of(rest, SLICE("|"));
+        struct bars bars = {slice_head(whole, whole.length - rest.length), slice_skip(rest, count),
+                            count, &brackets};
+        size_t kept = count > 0 ? bars_of_name(layout, bars) : 0;
         if (kept == 0 || kept < bars.count) {
             struct slice cell = slice_skip(slice_head(whole, bars.before.length + kept), indent);
             *line = slice_skip(rest, kept + 1);
