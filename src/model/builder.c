@@ -203,11 +203,24 @@ covtab_status builder_add_table(struct builder *builder, const struct author *au
     return COVTAB_OK;
 }
 
+/* Runs of one program bring their labels in much the same order, so the next is tried first. */
+static struct dictionary_entry *find_own_label(struct builder *builder, struct slice text)
+{
+    struct dictionary *labels = &builder->labels;
+    size_t next = builder->next_label;
+    struct dictionary_entry *entry =
+        next < labels->entries.count && slice_equal(labels->entries.items[next].text, text)
+            ? &labels->entries.items[next]
+            : dictionary_add(labels, text);
+    builder->next_label = entry ? dictionary_number(labels, entry) + 1 : 0;
+    return entry;
+}
+
 covtab_status builder_number_label(struct builder *builder, struct slice text, uint32_t *label)
 {
     struct building *building = builder->building;
     struct dictionary *labels = &building->model->labels;
-    struct dictionary_entry *known = dictionary_add(&builder->labels, text);
+    struct dictionary_entry *known = find_own_label(builder, text);
     TRY(memory_status(known));
     if (known->value == 0) {
         if (slice_has(text, '\0'))

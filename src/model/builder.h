@@ -42,6 +42,7 @@ struct builder {
     struct building *building;
     struct namer namer;
     struct dictionary labels; /* saves asking the model */
+    uint32_t next_label;      /* of those: the one after the latest */
 
     /* What it has yet to hand to the model. */
     struct function_supply supply;

@@ -170,7 +170,7 @@ static void append_counters(struct buffer *text, uint64_t *seed)
         buffer_append_string(text, is_branch ? "BRDA:" : "DA:");
         append_digits(text, seed, width, 9);
         for (int field = 0; field < 2 * is_branch; field++) {
-            buffer_append_byte(text, ',');
+            buffer_append_string(text, field == 0 && random_below(seed, 8) == 0 ? ",e" : ",");
             append_digits(text, seed, 1, 6);
         }
         buffer_append_byte(text, ',');

@@ -19,7 +19,7 @@ struct member {
 
 struct tracefile {
     uint64_t section_start;
-    struct record_start starts[2];
+    struct run_memory runs[2];
     struct calls calls;
     size_t functions_kept, calls_kept; /* how many names no longer point into a block */
     struct dictionary labels;          /* by line and block: how often each has come */
@@ -94,12 +94,11 @@ static covtab_status read_function(struct reader *reader, struct slice fields)
     bool is_placed;
     if (!take_line(&fields, &line, &is_placed))
         return malformed(reader, "FN:LINE,NAME");
-    if (fields.length > 0 && is_digit(fields.bytes[0])) {
-        struct cut end = slice_cut(fields, ',');
-        if (end.found && count_parse(end.before, UINT64_MAX, &end_line))
-            fields = end.after;
-        end_line =
-            end.found && fields.bytes == end.after.bytes && end_line <= LARGEST_LINE ? end_line : 0;
+    struct cut end = slice_cut(fields, ',');
+    if (end.found && slice_is_digits(end.before)) {
+        fields = end.after;
+        if (!count_parse(end.before, LARGEST_LINE, &end_line))
+            end_line = 0;
     }
     return add_function(
         reader, &reader->sink->section.functions,
@@ -459,7 +458,7 @@ static covtab_status read_tracefile(struct reader *reader, struct slice *text)
     for (struct slice line;; reader->line++) {
         if (sink->section.open) {
             TRY(read_plain_functions(reader, text));
-            read_plain_counters(reader, tracefile->starts, text);
+            read_plain_counters(reader, tracefile->runs, text);
         }
         if (!reader_take_line(reader, text, &line))
             break;
