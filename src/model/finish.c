@@ -1,7 +1,5 @@
 #include "model/model.h"
 
-enum { HOMES_PER_TASK = 64 };
-
 struct finisher {
     const struct model *model;
     atomic_bool saturated;
@@ -83,7 +81,8 @@ covtab_status model_finish(struct model *model)
 {
     const struct runtime *runtime = model->runtime;
     struct finisher finisher = {model, false};
-    TRY(runtime_run_ranges(runtime, model->homes.count, HOMES_PER_TASK, finish_homes, &finisher));
+    TRY(runtime_run_ranges(runtime, model->homes.count, HOMES_WORTH_A_THREAD, finish_homes,
+                           &finisher));
     TRY(runtime_run_ranges(runtime, model->arguments.count, 1, finish_arguments, &finisher));
     TRY(runtime_run_ranges(runtime, model->functions.count, 8 * QUICK_ITEMS, count_functions,
                            model));

@@ -102,22 +102,62 @@ static bool gather_portions(const struct model *model, struct argument *argument
     return fits;
 }
 
+static bool move_home(const covtab_allocator *allocator, struct source *source)
+{
+    struct source *home = source->home;
+    home->traits |= source->traits;
+    for (enum side side = CURRENT; side < SIDES; side++) {
+        if (!home->coverage[side])
+            home->coverage[side] = source->coverage[side];
+        else if (source->coverage[side] &&
+                 !coverage_absorb(allocator, home->coverage[side], source->coverage[side]))
+            return false;
+        source->coverage[side] = NULL;
+    }
+    return true;
+}
+
+struct gatherer {
+    const struct model *model;
+    struct source **next_part; /* by a source's number: a chain from each home through its parts */
+};
+
+static covtab_status gather_homes(void *context, size_t start, size_t end)
+{
+    const struct gatherer *gatherer = context;
+    for (size_t rank = start; rank < end; rank++) {
+        struct source *part = gatherer->model->homes.items[rank];
+        while ((part = gatherer->next_part[part->number]))
+            TRY(memory_status(move_home(gatherer->model->runtime->allocator, part)));
+    }
+    return COVTAB_OK;
+}
+
+static covtab_status gather_sources(const struct model *model)
+{
+    const covtab_allocator *allocator = model->runtime->allocator;
+    struct source **next_part =
+        memory_allocate_zeroed(allocator, model->sources.count, sizeof *next_part);
+    TRY(memory_status(next_part));
+    for (size_t number = 0; number < model->sources.count; number++) {
+        struct source *source = model_source_ahead(model, number);
+        if (source->home && source->home != source) {
+            next_part[number] = next_part[source->home->number];
+            next_part[source->home->number] = source;
+        }
+    }
+    covtab_status status =
+        runtime_run_ranges(model->runtime, model->homes.count, HOMES_WORTH_A_THREAD, gather_homes,
+                           &(struct gatherer){model, next_part});
+    memory_release(allocator, next_part);
+    return status;
+}
+
 covtab_status model_gather_coverage(struct model *model)
 {
     const covtab_allocator *allocator = model->runtime->allocator;
-    for (size_t i = 0; i < model->sources.count; i++) {
-        struct source *source = model->sources.items[i], *home = source->home;
-        if (home)
-            home->traits |= source->traits;
-        for (enum side side = CURRENT; home && home != source && side < SIDES; side++) {
-            if (!home->coverage[side])
-                home->coverage[side] = source->coverage[side];
-            else if (source->coverage[side])
-                TRY(memory_status(
-                    coverage_absorb(allocator, home->coverage[side], source->coverage[side])));
-            source->coverage[side] = NULL;
-        }
-    }
+    if (model->homes.count < model->sources.count)
+        TRY(gather_sources(model));
     struct portion **portion_of =
         memory_allocate_zeroed(allocator, model->homes.count, sizeof *portion_of);
     bool fits = portion_of;

@@ -116,12 +116,15 @@ uint32_t *model_sort_labels(struct model *model)
 
 covtab_status model_merge_functions(struct model *model, uint32_t *firsts, enum merging merging)
 {
+    enum { AHEAD = 12 };
     if (!firsts)
         return COVTAB_ERROR_MEMORY;
     struct function **functions = model->functions.items;
     size_t kept = 0;
     for (size_t i = 0; i < model->functions.count; i++) {
         struct function *function = functions[i];
+        if (i + AHEAD < model->functions.count && firsts[i + AHEAD] != i + AHEAD)
+            function_fetch_whole(functions[i + AHEAD]);
         if (firsts[i] == i) {
             firsts[i] = (uint32_t)kept; /* where the group's function now stands */
             functions[kept++] = function;

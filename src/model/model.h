@@ -9,6 +9,8 @@
 
 enum rewriting { ROOTED = 1, REWRITTEN = 2 };
 
+enum { HOMES_WORTH_A_THREAD = 64 };
+
 /* What a patch does to a source. The reports then have only what lies on these lines. */
 struct changed_lines {
     const struct line_range *ranges; /* in order and apart; in the model's arena */
