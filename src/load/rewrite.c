@@ -4,8 +4,6 @@
 #include "base/path.h"
 #include "platform/files.h"
 
-#include <stdlib.h>
-
 struct prefix {
     struct slice old, new; /* `old` is normalised */
     atomic_bool is_used;
@@ -66,12 +64,11 @@ static void append_url_path(struct buffer *path, struct slice url)
     slice_take(&url, SLICE("localhost"));
     url = slice_skip(url, has_drive(slice_skip(url, 1)));
     for (size_t i = 0; i < url.length; i++) {
-        char digits[3] = {0}, *end;
-        if (url.bytes[i] == '%' && i + 2 < url.length)
-            memcpy(digits, url.bytes + i + 1, 2);
-        unsigned long code = strtoul(digits, &end, 16);
-        bool is_code = end == digits + 2 && code >= ' ' && code <= UINT8_MAX;
-        buffer_append_byte(path, (char)(is_code ? (char)code : url.bytes[i]));
+        bool has_room = url.bytes[i] == '%' && i + 2 < url.length;
+        int high = has_room ? hex_digit_value(url.bytes[i + 1]) : -1;
+        int low = has_room ? hex_digit_value(url.bytes[i + 2]) : -1;
+        bool is_code = high >= 2 && low >= 0; /* a control character stays as it is written */
+        buffer_append_byte(path, (char)(is_code ? 16 * high + low : url.bytes[i]));
         i += is_code ? 2 : 0;
     }
 }
