@@ -61,7 +61,7 @@ static covtab_status count_functions(void *context, size_t start, size_t end)
 
 /* What was merely claimed of a source's functions counts if it has no others. No figure is whole if
  * a section has counted more of them than are named, or if an input says that nobody knows how many
- * there are. A table's header only counts its rows. */
+ * there are. A table's header only counts its rows, and a site repeats it above its lines. */
 static void use_claims(struct source *home)
 {
     for (enum side side = CURRENT; side < SIDES; side++) {
@@ -71,7 +71,8 @@ static void use_claims(struct source *home)
         struct figure *figure = &home->functions[side];
         if (figure->total == 0)
             *figure = home->coverage[side]->figures.of[COVTAB_FUNCTIONS];
-        else if (claims->statements[1] > 0 && claims->stated.total > figure->total)
+        else if (claims->statements[1] > claims->statements[0] &&
+                 claims->stated.total > figure->total)
             figure->unknown = true;
         figure->unknown |= claims->is_unknown && claims->stated.total == 0;
     }

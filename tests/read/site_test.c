@@ -70,6 +70,23 @@ TEST(an_index_speaks_only_for_its_own_site_and_search)
                      GIVES(A_AND_B)});
 }
 
+#define COUNTING_TWO                                                                     \
+    "<html><table><td class=\"headerItem\">Current view:</td><td class=\"headerValue\">" \
+    "<a href=\"index.html\">top level</a> - a.c (source / functions)</td>"               \
+    "<td class=\"headerValue\">Hit Total Test: t Lines: 1 1 Functions: 2 2</td></table>"
+
+/* genhtml's --suppress-aliases lists fewer rows than both headers count. */
+TEST(a_table_decides_how_many_functions_its_site_has)
+{
+    CHECK_SCENARIOS(
+        {{{"s/index.html", TOP(SOURCE("a.c"))},
+          {"s/a.c.func.html", COUNTING_TWO PAGE_HEADING PAGE_ROW(1, 1, "f") "</table></html>"},
+          {"s/a.c.gcov.html",
+           COUNTING_TWO "<pre class=\"source\">" LISTED(1, "lineCov", "1") "</pre></html>"}},
+         "check --no-header --fail-under-functions 100 s",
+         GIVES_AND_SAYS("pass\tTOTAL\tfunctions\t1\t1\t100.0\t100.0\n", "the rows are used")});
+}
+
 TEST(links_are_followed_wherever_they_lead)
 {
     CHECK_SCENARIOS({{{"s/index.html", TOP(ROW("node_modules/index.html", "node_modules"))},
@@ -123,5 +140,6 @@ TEST(a_site_that_lacks_a_part_is_refused)
 RUN_TESTS(cmocka_unit_test(an_index_may_have_any_ending_that_its_links_have_too),
           cmocka_unit_test(pages_that_the_topmost_index_does_not_lead_to_are_passed_over),
           cmocka_unit_test(an_index_speaks_only_for_its_own_site_and_search),
+          cmocka_unit_test(a_table_decides_how_many_functions_its_site_has),
           cmocka_unit_test(links_are_followed_wherever_they_lead),
           cmocka_unit_test(a_site_that_lacks_a_part_is_refused))
