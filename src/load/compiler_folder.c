@@ -56,8 +56,10 @@ static covtab_status is_placed_by_base(struct search *search, struct slice path,
                : COVTAB_OK;
 }
 
-static covtab_status root_paths(struct search *search, const struct input *input, struct hold *hold)
+static covtab_status root_paths(struct search *search, struct worker *worker)
 {
+    const struct input *input = worker->input;
+    struct hold *hold = &worker->hold;
     if (input->outcome.base.found)
         path_join(&search->base, checkout_top(search->checkout), input->outcome.base.folder);
     find_nearest(search, input->item.path);
@@ -74,17 +76,18 @@ static covtab_status root_paths(struct search *search, const struct input *input
         path_join(&search->path, search->best, origin->path);
         origin->path = buffer_slice(&search->path);
         origin->key.rewriting = ROOTED;
+        TRY(rewrite_path(&worker->rewriter, SLICE(""), origin));
         TRY(memory_status(arena_keep(&hold->arena, &origin->path)));
     }
     return COVTAB_OK;
 }
 
-covtab_status root_at_compiler_folder(struct checkout *checkout, const struct input *input,
-                                      const struct slice *paths, size_t count, struct hold *hold)
+covtab_status root_at_compiler_folder(struct worker *worker, const struct slice *paths,
+                                      size_t count)
 {
-    const struct buffer empty = {.allocator = hold->arena.allocator};
-    struct search search = {checkout, paths, count, .path = empty, .base = empty};
-    covtab_status status = root_paths(&search, input, hold);
+    const struct buffer empty = {.allocator = worker->hold.arena.allocator};
+    struct search search = {worker->loader->checkout, paths, count, .path = empty, .base = empty};
+    covtab_status status = root_paths(&search, worker);
     bool fits = !search.path.failed && !search.base.failed;
     buffer_release(&search.path);
     buffer_release(&search.base);

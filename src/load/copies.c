@@ -78,9 +78,11 @@ covtab_status part_copy(const struct loader *loader, const struct input *input,
     return COVTAB_OK;
 }
 
-static covtab_status find_base(const struct loader *loader, struct input *input, struct hold *hold,
-                               struct dictionary *distinct)
+static covtab_status find_base(struct worker *worker, struct dictionary *distinct)
 {
+    const struct loader *loader = worker->loader;
+    const struct hold *hold = &worker->hold;
+    struct input *input = worker->input;
     for (size_t i = 0; i < hold->accounts.count; i++) {
         const struct origin *origin = &hold->accounts.items[i].origin;
         if (may_name_several_files(loader, origin))
@@ -98,15 +100,18 @@ static covtab_status find_base(const struct loader *loader, struct input *input,
     TRY(checkout_find_base(loader->checkout, is_pipe ? SLICE("") : input->item.path, paths, count,
                            &input->outcome.base));
     return !is_pipe && (input->outcome.format->traits & TRAIT_BUILD)
-               ? root_at_compiler_folder(loader->checkout, input, paths, count, hold)
+               ? root_at_compiler_folder(worker, paths, count)
                : COVTAB_OK;
 }
 
-covtab_status part_held_copies(const struct loader *loader, struct input *input, struct hold *hold)
+covtab_status part_held_copies(struct worker *worker)
 {
+    const struct loader *loader = worker->loader;
+    const struct input *input = worker->input;
+    struct hold *hold = &worker->hold;
     const struct runtime *runtime = loader->building.model->runtime;
     struct dictionary distinct = dictionary_start(runtime);
-    covtab_status status = find_base(loader, input, hold, &distinct);
+    covtab_status status = find_base(worker, &distinct);
     dictionary_release(&distinct);
     if (status != COVTAB_OK || !input->outcome.has_base)
         return status;

@@ -19,6 +19,6 @@ covtab_status part_copy(const struct loader *loader, const struct input *input,
                         const struct section *section, struct origin *origin);
 
 /* Finds the input's base from the paths in the hold, and does the same for each. */
-covtab_status part_held_copies(const struct loader *loader, struct input *input, struct hold *hold);
+covtab_status part_held_copies(struct worker *worker);
 
 #endif

@@ -22,7 +22,7 @@ static covtab_status commit_hold(struct worker *worker)
     if (worker->hold.accounts.count == 0)
         return COVTAB_OK;
     dictionary_clear(&worker->sink.paths);
-    TRY(part_held_copies(worker->loader, worker->input, &worker->hold));
+    TRY(part_held_copies(worker));
     return hold_commit(&worker->hold, &worker->builder, &worker->author);
 }
 

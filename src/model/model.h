@@ -28,7 +28,7 @@ struct source {
     struct slice path;     /* as shown; empty for functions without a source */
     struct slice from_top; /* from the checkout's top if its root is known, and else `path` */
     bool in_checkout;      /* `from_top` names a file of the checkout */
-    bool is_rooted;        /* by --root-at-input */
+    bool is_rooted;        /* by --root-at-input, or at the folder where a compiler ran */
     bool is_rewritten;     /* by --strip-prefix or --substitute */
     unsigned traits;       /* a home has those of all its parts, once they are gathered */
     uint32_t vocabulary;   /* names are evidence only between equal ones */

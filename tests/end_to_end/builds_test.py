@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections import Counter
+from itertools import chain
 
 from support import FIXTURES, CommandTest, figures_in, main, needs, totals_in
 
@@ -168,6 +169,9 @@ class Project(CommandTest):
         self.assertEqual({source: row[:2] for source, row in rows.items()}, {"src/main.c": [2, 2]})
         ran = self.covtab("summary", "../1", "../2", cwd=self.folder / "away", status=2)
         self.assertIn("may be one file or two", ran.stderr)
+        strips = re.findall(r"(--strip-prefix) '?([^ ']+)", ran.stderr)
+        rows = self.summary("../1", "../2", *chain(*strips), cwd=self.folder / "away")
+        self.assertEqual([row[:2] for row in rows.values()], [[2, 2]])
 
 
 if __name__ == "__main__":
