@@ -11,7 +11,7 @@ covtab_status reader_start(struct reader *reader, const struct format *format, s
     const covtab_allocator *allocator = sink->runtime->allocator;
     *reader = (struct reader){.format = format,
                               .sink = sink,
-                              .state = memory_allocate_zeroed(allocator, 1, format->state_size),
+                              .state = memory_allocate_zeroed(allocator, format->state_size, 1),
                               .line = format->framing != FRAMING_BINARY,
                               .held.allocator = allocator};
     if (reader->state && format->start)

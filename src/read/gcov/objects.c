@@ -42,5 +42,4 @@ const struct format objects_format = {.name = "gcc's and clang's .gcno and .gcda
                                       .traits = GCOV_TRAITS,
                                       .probe = probe_objects,
                                       .read = read_object,
-                                      .state_size = 1,
                                       .plan = plan_pairs};
