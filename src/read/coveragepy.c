@@ -112,7 +112,8 @@ static void read_jumps(struct json *json, struct file *file, bool is_taken)
             ends[count % 2] = json_signed_line(json);
         if (count != 2 || ends[0] <= 0)
             json_fail(json, "a branch is not a line and its target");
-        JSON_PUSH(json, file->jumps, (struct jump){(uint32_t)ends[0], is_taken, ends[1]});
+        if (ends[0] != ends[1]) /* old versions list turns within a line, which are no branches */
+            JSON_PUSH(json, file->jumps, (struct jump){(uint32_t)ends[0], is_taken, ends[1]});
     }
 }
 
@@ -142,49 +143,79 @@ static void append_own_name(struct buffer *label, const char *before, const stru
     buffer_print(label, "%s '%.*s'", before, SLICE_ARGS(dot.found ? dot.after : region->name));
 }
 
-static void describe_jump(struct file *file, const struct rows *functions, const struct jump *jump)
+/* A line such as `def f(): pass` may leave several scopes, and each needs a label of its own.
+ * `inner` is the next of them, if any. Old reports name no functions, and no report names lambdas.
+ */
+static void describe_exit(struct file *file, const struct rows *functions, const struct jump *jump,
+                          const struct jump *inner, bool is_outermost)
 {
-    struct buffer *label = &file->label;
-    label->length = 0;
-    if (jump->to >= 0) {
-        buffer_append(label, SLICE("jump to line "));
-        buffer_append_number(label, (uint64_t)jump->to);
-        return;
-    }
     uint32_t start = (uint32_t)-jump->to;
     const struct row *function = first_region_from(functions, start);
     const struct row *class = first_region_from(&file->classes, start);
-    if (function && function->line <= jump->from && jump->from <= function->end_line)
-        append_own_name(label, "return from function", function);
+    if (function && function->line <= jump->from && jump->from <= function->end_line &&
+        (!inner || -inner->to > function->line))
+        append_own_name(&file->label, "return from function", function);
     else if (class && class->line == start && start > 1)
-        append_own_name(label, "exit class", class);
+        append_own_name(&file->label, "exit class", class);
+    else if (is_outermost)
+        buffer_append(&file->label, SLICE("exit the module"));
     else
-        buffer_append(label, SLICE("exit the module"));
+        buffer_print(&file->label, "exit the scope of line %lu", (unsigned long)start);
 }
 
-static int by_origin_then_taken(const void *first, const void *second)
+/* A line's jumps to other lines come first, and then its exits, from the outermost scope inward. */
+static int by_origin_then_target(const void *first, const void *second)
 {
     const struct jump *a = first, *b = second;
-    return a->from != b->from ? order_of_numbers(a->from, b->from) : b->is_taken - a->is_taken;
+    return a->from != b->from ? order_of_numbers(a->from, b->from)
+                              : (a->to < b->to) - (a->to > b->to);
+}
+
+static covtab_status give_jumps_of_line(struct sink *sink, struct file *file,
+                                        const struct jump *first, const struct jump *end)
+{
+    uint32_t marks = MARK_REACHABLE, label;
+    for (const struct jump *jump = first; jump < end; jump++)
+        marks |= jump->is_taken ? MARK_EVALUATED : 0;
+    for (const struct jump *jump = first; jump < end; jump++) {
+        file->label.length = 0;
+        if (jump->to >= 0) {
+            buffer_append(&file->label, SLICE("jump to line "));
+            buffer_append_number(&file->label, (uint64_t)jump->to);
+        } else {
+            describe_exit(file, &sink->section.functions, jump, jump + 1 < end ? jump + 1 : NULL,
+                          jump == first || jump[-1].to >= 0);
+        }
+        TRY(buffer_status(&file->label));
+        TRY(sink_label(sink, buffer_slice(&file->label), &label));
+        TRY(sink_branch(sink, jump->from, 0, label, marks, jump->is_taken));
+    }
+    return COVTAB_OK;
 }
 
 static covtab_status give_jumps(struct sink *sink, struct file *file)
 {
-    struct rows *functions = &sink->section.functions;
-    ARRAY_ORDER(*functions, by_line);
+    ARRAY_ORDER(sink->section.functions, by_line);
     ARRAY_ORDER(file->classes, by_line);
-    ARRAY_ORDER(file->jumps, by_origin_then_taken);
-    uint32_t last_taken = 0, label;
-    for (size_t i = 0; i < file->jumps.count; i++) {
-        const struct jump *jump = &file->jumps.items[i];
-        last_taken = jump->is_taken ? jump->from : last_taken;
-        describe_jump(file, functions, jump);
-        TRY(buffer_status(&file->label));
-        TRY(sink_label(sink, buffer_slice(&file->label), &label));
-        TRY(sink_branch(sink, jump->from, 0, label,
-                        MARK_REACHABLE | (last_taken == jump->from ? MARK_EVALUATED : 0),
-                        jump->is_taken));
+    ARRAY_ORDER(file->jumps, by_origin_then_target);
+    const struct jump *jumps = file->jumps.items;
+    for (size_t first = 0, end = 0; first < file->jumps.count; first = end) {
+        while (end < file->jumps.count && jumps[end].from == jumps[first].from)
+            end++;
+        TRY(give_jumps_of_line(sink, file, jumps + first, jumps + end));
     }
+    return COVTAB_OK;
+}
+
+/* Versions before 6.5 list no jumps. Some later ones also list jumps that they do not count as
+ * branches, and do not say which. Then only the summary is right. */
+static covtab_status give_branches(struct sink *sink, struct file *file,
+                                   const struct summary *summary)
+{
+    if (summary->branches == 0 || (file->jumps.count > 0 && file->jumps.count <= summary->branches))
+        return give_jumps(sink, file);
+    sink->section.account.claims[COVTAB_BRANCHES] = (struct claim){
+        CLAIM_STATED, smaller(summary->covered_branches, summary->branches), summary->branches};
     return COVTAB_OK;
 }
 
@@ -209,10 +240,7 @@ static covtab_status give_file(struct sink *sink, struct file *file, const struc
                       "so the share is above that of `coverage report`; `coverage xml` has no "
                       "such lines",
                       EXCERPT_ARGS(sink->section.account.path)));
-    if (file->jumps.count == 0 && summary->branches > 0) /* before 6.5 */
-        sink->section.account.claims[COVTAB_BRANCHES] = (struct claim){
-            CLAIM_STATED, smaller(summary->covered_branches, summary->branches), summary->branches};
-    TRY(give_jumps(sink, file));
+    TRY(give_branches(sink, file, summary));
     return sink_end_source(sink);
 }
 

@@ -47,15 +47,28 @@ TEST(a_branch_has_the_name_that_coverage_lcov_gives_it)
     buffer_release(&report);
 }
 
-TEST(an_old_report_has_only_the_totals_of_its_branches)
+TEST(each_scope_that_a_line_leaves_is_a_branch)
 {
-    struct buffer report =
-        with_double_quotes(WITH("'summary':{'num_branches':4,'covered_branches':3}"));
-    struct trial run = {.standard_input = buffer_slice(&report)};
-    run_covtab(&run, "summary");
-    assert_true(slice_contains(buffer_slice(&run.out), SLICE("\t3\t4\t75.0")));
-    run_release(&run);
-    buffer_release(&report);
+#define EXITS "'executed_branches':[[6,-1]],'missing_branches':[[6,-6],[6,-5],[6,7],[6,6]]"
+    enter_scratch_folder();
+    CHECK_JSON_READINGS({WITH(EXITS), HAS("SF:a BRF:4 BRH:1 " DA)},
+                        {WITH(EXITS ",'functions':{" REGION("f", "6", 1, 0, "") "}"),
+                         HAS("SF:a FN:6,6,f FNDA:0,f BRF:4 BRH:1 " DA)});
+}
+
+TEST(a_report_with_no_jumps_or_too_many_has_only_the_totals_of_its_branches)
+{
+#define SUMMARY "'summary':{'num_branches':4,'covered_branches':3}"
+    static const char *const texts[] = {
+        WITH(SUMMARY), WITH(SUMMARY ",'executed_branches':[[1,2],[1,3],[1,4],[1,5],[1,-1]]")};
+    EACH (text, texts) {
+        struct buffer report = with_double_quotes(*text);
+        struct trial run = {.standard_input = buffer_slice(&report)};
+        run_covtab(&run, "summary");
+        assert_true(slice_contains(buffer_slice(&run.out), SLICE("\t3\t4\t75.0")));
+        run_release(&run);
+        buffer_release(&report);
+    }
 }
 
 TEST(a_report_that_lacks_a_part_is_refused)
@@ -66,8 +79,9 @@ TEST(a_report_that_lacks_a_part_is_refused)
                         {"{'meta':{'branch_coverage':true}}", FAILS("is not coverage.py's")});
 }
 
-RUN_TESTS(cmocka_unit_test(a_line_ran_or_did_not_unless_it_is_excluded),
+RUN_TESTS(cmocka_unit_test(each_scope_that_a_line_leaves_is_a_branch),
+          cmocka_unit_test(a_line_ran_or_did_not_unless_it_is_excluded),
           cmocka_unit_test(a_function_with_statements_is_hit_if_one_of_them_ran),
           cmocka_unit_test(a_branch_has_the_name_that_coverage_lcov_gives_it),
-          cmocka_unit_test(an_old_report_has_only_the_totals_of_its_branches),
+          cmocka_unit_test(a_report_with_no_jumps_or_too_many_has_only_the_totals_of_its_branches),
           cmocka_unit_test(a_report_that_lacks_a_part_is_refused))
