@@ -158,7 +158,7 @@ class Project(CommandTest):
         self.assertIn("util.c", ran.stderr)
 
     @needs("clang", "git")
-    def test_such_a_compiler_may_have_run_in_other_checkouts(self):
+    def test_a_compiler_that_records_no_folder_may_have_run_in_other_checkouts(self):
         code = "int one(void)\n{\n    return 0;\n}\nint main(void)\n{\n    return one();\n}\n"
         self.write("app/src/main.c", code)
         self.shell("cd app && git init -q && git add . && git commit -qm Start && mkdir ../away")

@@ -1,6 +1,6 @@
 """What one merge has saved must not give the next a total that the inputs would not."""
 
-from support import CommandTest, main
+from support import CommandTest, main, totals_in
 
 # As Bun writes it: eight functions, of which one was called, and none named.
 COUNTED = "SF:api/user.ts\nFNF:8\nFNH:1\nDA:1,4\nDA:2,0\nend_of_record\n"
@@ -9,9 +9,8 @@ NAMED = "SF:{}\nFN:1,show\nFNDA:2,show\nDA:1,2\nDA:2,1\nend_of_record\n"
 
 class Saved(CommandTest):
     def totals(self, *arguments):
-        """Hit and total of functions, lines and branches."""
-        total = self.covtab("summary", *arguments).stdout.splitlines()[-1].split("\t")
-        return " ".join(total[column] or "-" for column in (1, 2, 4, 5, 7, 8))
+        totals = totals_in(self.covtab("summary", *arguments).stdout)
+        return " ".join(cell or "-" for cell in totals)
 
     def assert_no_gate_on_functions(self, pattern, *inputs):
         ran = self.covtab("check", "--fail-under-functions", "0", *inputs, status=2)
