@@ -4,7 +4,9 @@
 
 #include "base/hash.h"
 
-enum { BATCH = 1024, LAG = 24, SPARE_ROOM = 256 };
+enum { BATCH = 1024, LAG = 24, RING = 64, SPARE_ROOM = 256 };
+
+_Static_assert(RING > 2 * LAG, "a key must last until its row's third step");
 
 ALWAYS_INLINE struct function_key key_of(uint64_t seed, uint64_t other_seed, const struct row *row)
 {
@@ -64,15 +66,16 @@ ALWAYS_INLINE covtab_status walk(struct builder *builder, struct batch batch, bo
     const uint64_t seed = model->runtime->seed, other_seed = model->runtime->other_seed;
     const struct function_table table = function_table_view(&model->table);
     const size_t lag = smaller(batch.count, LAG);
-    struct function_key keys[BATCH];
+    struct function_key keys[RING];
     unsigned flags = 0;
     for (size_t step = 0; step < batch.count + 2 * lag; step++) {
         if (step < batch.count) {
-            keys[step] = key_of(seed, other_seed, &batch.rows[step]);
-            function_table_prefetch(&table, keys[step].hash);
+            keys[step % RING] = key_of(seed, other_seed, &batch.rows[step]);
+            function_table_prefetch(&table, keys[step % RING].hash);
         }
         size_t i = step - lag;
-        if (i < batch.count && (batch.found[i] = function_table_guess(&table, keys[i].hash))) {
+        if (i < batch.count &&
+            (batch.found[i] = function_table_guess(&table, keys[i % RING].hash))) {
             if (adds_hits)
                 __builtin_prefetch(batch.found[i], 1);
             else
@@ -80,9 +83,9 @@ ALWAYS_INLINE covtab_status walk(struct builder *builder, struct batch batch, bo
         }
         if ((i -= lag) >= batch.count)
             continue;
-        if (!batch.found[i] || !function_has_key(batch.found[i], keys[i]))
-            TRY(find_or_add(builder, &batch.rows[i], (unsigned)adds_hits << batch.side, &keys[i],
-                            &batch.found[i]));
+        if (!batch.found[i] || !function_has_key(batch.found[i], keys[i % RING]))
+            TRY(find_or_add(builder, &batch.rows[i], (unsigned)adds_hits << batch.side,
+                            &keys[i % RING], &batch.found[i]));
         if (adds_hits)
             flags |=
                 function_record(batch.found[i], batch.side, batch.rows[i].hits, batch.rows[i].line);
