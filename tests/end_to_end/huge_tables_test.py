@@ -75,6 +75,19 @@ class HugeTables(CommandTest):
             cells = [("function", "hits", "source"), *((n, h, p) for (n, p), h in rows.items())]
             self.expect("".join(separator.join(map(str, row)) + "\n" for row in cells), rows)
 
+    def test_rows_without_a_source_join_theirs_on_any_thread(self):
+        numbers = range(ROWS)
+        self.write("own.tsv", "function\thits\tsource\n" + "".join(
+            f"f{n}\t{n}\t/src/file{n % 500}.c\n" for n in numbers if n % 3))
+        self.write("scrape.txt", barred([(f"f{n}", 1) for n in numbers if n % 5]))
+        expected = {
+            f"f{n}\t{n + bool(n % 5)}\t/src/file{n % 500}.c" if n % 3 else f"f{n}\t1\t"
+            for n in numbers if n % 3 or n % 5
+        }
+        for threads in "-j1", "-j5":
+            merged = self.covtab("merge", "--no-header", threads, "own.tsv", "scrape.txt")
+            self.assertEqual(sorted(merged.stdout.splitlines()), sorted(expected))
+
     def test_what_looks_like_rows_within_quotes_is_one_name(self):
         inside = "".join(f"g{number},1,/b.c\n" for number in range(60_000))
         text = "function,hits,source\n" + "f,1,/a.c\n" * 50_000 + f'"{inside}h",2,/a.c\ne,3,/a.c\n'

@@ -2,6 +2,7 @@
  * one lock, and give memory back to the system so eagerly that a merge spends a third of its time
  * getting it again. Here small blocks are cut from one region, and a freed one waits for the next
  * request of its size. Large blocks stay musl's, and so do all if there is no room. */
+#include "base/compiler.h"
 #include "platform/process.h"
 #include "platform/threads.h"
 
@@ -24,7 +25,7 @@ struct block {
 };
 
 static struct shelf {
-    _Alignas(64) struct lock lock; /* zero is an open lock in musl */
+    _Alignas(CACHE_LINE) struct lock lock; /* zero is an open lock in musl */
     struct block *first_free;
 } shelves[((LARGEST_BITS - SMALLEST_BITS) << STEP_BITS) + 1];
 
