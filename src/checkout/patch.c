@@ -321,6 +321,8 @@ static covtab_status pass_text(struct parser *parser)
         slice_starts_with(line, SLICE("diff --combined ")))
         return refuse(parser, "this is the combined diff of a merge, which leaves lines out; "
                               "give the diff to one parent, such as git diff HEAD^ HEAD");
+    if (slice_starts_with(line, SLICE("\x1b[")))
+        return refuse(parser, "the patch is in colour; write it again with git diff --no-color");
     bool is_broken_header = parser->rest.length == 0 &&
                             (is_start_of(line, SLICE("diff ")) || is_start_of(line, SLICE("--- ")));
     bool is_stray_hunk = parser->has_file && slice_starts_with(line, SLICE("@@ -"));
@@ -349,10 +351,27 @@ static covtab_status read_part(struct parser *parser)
     return pass_text(parser);
 }
 
+/* git format-patch does not indent the commit's message, which may quote a diff. `---` ends it.
+ * That is trusted only before a `diff --git`, since in a hunk it is a line that was removed. */
+static void pass_message(struct parser *parser)
+{
+    if (!slice_starts_with(parser->line, SLICE("From ")))
+        return;
+    struct parser end = *parser, file = *parser;
+    while (!file.has_ended && !slice_starts_with(file.line, SLICE("diff --git ")))
+        advance(&file);
+    while (end.number < file.number && !slice_equal(end.line, SLICE("---")))
+        advance(&end);
+    if (!file.has_ended && end.number < file.number)
+        *parser = end;
+}
+
 static covtab_status read_parts(struct parser *parser)
 {
     struct patch *patch = parser->patch;
-    for (advance(parser); !parser->has_ended;)
+    advance(parser);
+    pass_message(parser);
+    while (!parser->has_ended)
         TRY(read_part(parser));
     if (!parser->has_file) {
         parser->number = 0;

@@ -58,6 +58,7 @@ static void check(const struct example *example, bool is_refused)
 #define CREATED(old, new) \
     "diff --git " old     \
     " " new "\nnew file mode 100644\n" PLAIN("/dev/null", new) "@@ -0,0 +1 @@\n+x\n"
+#define MAIL "From 1234567 Mon Sep 17 00:00:00 2001\nSubject: x\n\n"
 #define A_C GIT("a/a.c", "b/a.c")
 
 TEST(names_lose_their_prefixes_and_quotes)
@@ -105,6 +106,9 @@ TEST(only_added_lines_of_files_that_remain_count)
         {"diff --git a/a.c b/a.c\ndeleted file mode 100644\nindex 1234567..0000000\n" PLAIN(
              "a/a.c", "/dev/null") "@@ -1 +0,0 @@\n-x\n" CREATED("a/a.c", "b/a.c"),
          "a.c 1-1;"},
+        {MAIL PLAIN("a/b.c", "b/b.c") HUNK PLAIN("old", "new") "---\n\n" A_C HUNK, "a.c 2-2;"},
+        {MAIL PLAIN("a/b.c", "b/b.c") "@@ -2 +2 @@\n---\n+x\n", "b.c 2-2;"},
+        {MAIL "---\n" PLAIN("a/b.c", "b/b.c") HUNK A_C HUNK, "b.c 2-2;a.c 2-2;"},
         {"diff --git a/a.c b/a.c\ndeleted file mode 100644\nindex 1234567..0000000\n", ""},
         {PLAIN("a.c", "/dev/null") "@@ -1 +0,0 @@\n-x\n", ""},
         {"diff --git a/a.c b/a.c\nnew file mode 100644\nindex 0000000..e69de29\n", ""},
@@ -143,6 +147,8 @@ TEST(what_is_no_whole_patch_is_refused)
         {"fatal: bad revision\n", "line 0: this is no unified diff"},
         {"*** a.c\n--- b.c\n***************\n*** 1 ****\n! x\n", "line 0: this is no unified diff"},
         {"diff --cc a.c\nindex 1,2..3\n", "line 1: this is the combined diff"},
+        {"Binary files a/x and b/x differ\n\x1b[1mdiff --git a/a.c b/a.c\x1b[m\n",
+         "line 2: the patch is in colour"},
         {A_C HUNK A_C HUNK, "line 11: the patch changes a file a second time"},
         {A_C HUNK "diff --git a/a.c b/b.c\nrename from a.c\nrename to b.c\n",
          "line 9: the patch changes a file a second time"},
