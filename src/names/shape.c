@@ -42,9 +42,14 @@ static void restart(struct folding *folding, size_t length)
     folding->generic = false;
 }
 
-/* Rust's `<Stack<u8> as From<u8>>` becomes `<Stack as From>`. */
+/* Rust's `<Stack<u8> as From<u8>>` becomes `<Stack as From>`. An `<impl From<u8> for X>` is spelt
+ * as in the source, so it is the same for all its instances. */
 static void fold_self_type(struct folding *folding, struct slice text)
 {
+    if (slice_starts_with(text, SLICE("<impl "))) {
+        keep(folding, text);
+        return;
+    }
     text.length--; /* the last `>` closes no arguments */
     for (struct cut cut; (cut = slice_cut(text, '<')).found;) {
         struct slice kept = cut.before, group = slice_skip(text, kept.length);
