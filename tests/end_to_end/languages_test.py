@@ -101,6 +101,14 @@ class Languages(CommandTest):
                 self.assertEqual(self.totals("cover.out", "tool").split(), ["16", "20"])
                 self.assertEqual({row[0] for row in self.rows("show", "cover.out", "tool")}, {GO})
 
+    def test_a_go_dependency_is_no_second_checkout_for_sharing_a_file_name(self):
+        self.write("go.mod", "module example.com/shop\n")
+        self.write("errors.go", "package shop\n" * 9)
+        self.git("add", "go.mod", "errors.go")
+        self.write("cover.out", "mode: set\nexample.com/shop/errors.go:3.1,6.2 1 0\n"
+                                "example.org/errors/errors.go:5.1,9.2 1 1\n")
+        self.assertEqual(self.totals("cover.out").split(), ["5", "9"])
+
     def test_a_report_that_is_cut_short_stops_the_gate_and_names_its_tool(self):
         for name, command in (
             ("billing/coverage.json", "coverage json"),

@@ -97,7 +97,8 @@ static bool is_ahead(const struct root *root, const struct root *other)
                                                   : slice_compare(root->prefix, other->prefix) < 0);
 }
 
-/* An input has no first root if a longer prefix ties, or if as many relative paths are files. */
+/* An input has no first root if a longer prefix ties, or if a base or a go.mod has placed as many
+ * of its paths. */
 static void vote(struct rooting *rooting, const struct run *run, size_t voter)
 {
     struct root *best = NULL;
@@ -108,7 +109,8 @@ static void vote(struct rooting *rooting, const struct run *run, size_t voter)
         if (!candidate || candidate->voter == voter)
             continue;
         candidate->voter = voter;
-        placed += spot->is_file && spot->base.found;
+        placed +=
+            spot->is_file && (spot->base.found || (spot->source->traits & TRAIT_IMPORT_PATHS));
         for (size_t j = 0; j < candidate->readings; j++) {
             struct root *root = root_of(rooting, candidate, j);
             root->votes = root->voter == voter ? root->votes + 1 : 1;
