@@ -23,8 +23,9 @@ enum grade { GRADE_POOR, GRADE_FAIR, GRADE_GOOD, GRADES };
 
 static inline enum grade grade_of(struct fraction share)
 {
-    uint64_t percent = fraction_rounded_percent(share, 0);
-    return percent >= 90 ? GRADE_GOOD : percent >= 75 ? GRADE_FAIR : GRADE_POOR;
+    if (fraction_below(share, (struct fraction){75, 100}))
+        return GRADE_POOR;
+    return fraction_below(share, (struct fraction){90, 100}) ? GRADE_FAIR : GRADE_GOOD;
 }
 
 #endif

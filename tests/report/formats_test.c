@@ -255,6 +255,8 @@ TEST(the_badge_carries_the_totals)
     static const char *const cases[][3] = {
         {PROGRAM, "summary --format badge", "aria-label=\"coverage 50.0% functions 50.0% lines\""},
         {"TN:\n", "summary --format badge", ">unknown<"},
+        {SECTION("a.c", "FNF:1000\nFNH:899\n"), "summary --format badge", "#9a6700"},
+        {SECTION("a.c", "FNF:1000\nFNH:900\n"), "summary --format badge", "#2e7d32"},
     };
     EACH (row, cases)
         expect_in_output((*row)[0], (*row)[1], (*row)[2]);
