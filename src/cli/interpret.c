@@ -93,8 +93,19 @@ static bool is_consistent(const struct settings *settings)
     return true;
 }
 
+static void warn_of_idle_options(const struct settings *settings)
+{
+    if (settings->metric != UNSET && settings->sort != COVTAB_SORT_PERCENT &&
+        settings->sort != COVTAB_SORT_MISSED)
+        warn_unless_quiet(settings,
+                          "--metric does nothing without --sort percent or --sort missed");
+    if (settings->null && settings->lists.count == 0)
+        warn_unless_quiet(settings, "--null does nothing without --files-from");
+}
+
 bool interpret_settings(struct settings *settings)
 {
+    warn_of_idle_options(settings);
     settings->merge.order = settings->summary.order =
         (covtab_order){(covtab_sort)settings->sort, settings->reverse, settings->top};
     settings->summary.by = settings->by == UNSET ? COVTAB_BY_SOURCE : (covtab_grouping)settings->by;

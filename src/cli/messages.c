@@ -55,6 +55,12 @@ covtab_listener listener_for(struct settings *settings)
     return (covtab_listener){hear_diagnostic, shows_progress ? hear_progress : NULL, settings};
 }
 
+void warn_unless_quiet(const struct settings *settings, const char *text)
+{
+    if (!settings->quiet)
+        print_diagnostic(&(covtab_diagnostic){COVTAB_WARNING, .text = text});
+}
+
 bool describe(struct problem *problem, const char *format, ...)
 {
     va_list arguments;

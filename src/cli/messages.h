@@ -7,6 +7,8 @@
 
 covtab_listener listener_for(struct settings *settings);
 
+void warn_unless_quiet(const struct settings *settings, const char *text);
+
 /* A mistake that has not been told yet. */
 struct problem {
     const char *file; /* or NULL */

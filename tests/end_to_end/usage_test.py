@@ -74,6 +74,12 @@ class Usage(CommandTest):
         self.covtab("merge", "--output=--top", "run")
         self.assertTrue((self.folder / "--top").exists())
 
+    def test_an_option_that_does_nothing_alone_names_the_one_it_needs(self):
+        for option, needed in ("--metric=lines", "--sort=missed"), ("--null", "--files-from=-"):
+            self.assertIn(needed.split("=")[0], self.covtab("summary", option, "run").stderr)
+            self.assertEqual(self.covtab("summary", option, "-q", "run").stderr, "")
+            self.assertNotIn("does nothing", self.covtab("summary", option, needed, "run").stderr)
+
     def test_the_extension_gives_the_format_of_its_command(self):
         self.covtab("check", "--max-uncovered", "0", "-o", "gates.XML", "run")
         self.assertIn("<testsuites>", (self.folder / "gates.XML").read_text())
