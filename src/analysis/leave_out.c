@@ -2,8 +2,6 @@
 
 #include "analysis/marking.h"
 
-enum { HOMES_PER_TASK = 64 };
-
 struct filter {
     struct model *model;
     struct marking marking;
@@ -135,7 +133,8 @@ static covtab_status filter_all(struct filter *filter, covtab_markers choice)
     TRY(marking_find(&filter->marking, model, choice));
     if (!filter->marking.has_markers && !filter->drops_all_exceptions)
         return COVTAB_OK;
-    TRY(runtime_run_ranges(runtime, model->homes.count, HOMES_PER_TASK, filter_homes, filter));
+    TRY(runtime_run_ranges(runtime, model->homes.count, HOMES_WORTH_A_THREAD, filter_homes,
+                           filter));
     TRY(runtime_run_ranges(runtime, model->arguments.count, 1, filter_arguments, filter));
     if (filter->drops_all_exceptions)
         tell_if_unmarked(filter);

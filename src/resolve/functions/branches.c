@@ -3,8 +3,6 @@
 #include "base/count.h"
 #include "base/order.h"
 
-enum { HOMES_PER_TASK = 64 };
-
 /* The branches that some runs gave a line, in the order of their keys. */
 struct numbering {
     struct counter *branches;
@@ -227,7 +225,7 @@ static covtab_status resolve_all(struct branching *branching)
 {
     const struct model *model = branching->model;
     TRY(memory_status(branching->label_numbers && branching->doubts));
-    TRY(runtime_run_ranges(model->runtime, model->homes.count, HOMES_PER_TASK, resolve_homes,
+    TRY(runtime_run_ranges(model->runtime, model->homes.count, HOMES_WORTH_A_THREAD, resolve_homes,
                            branching));
     TRY(runtime_run_ranges(model->runtime, model->arguments.count, 1, resolve_portions, branching));
     for (enum cause cause = MISFIT; cause < CAUSES; cause++)
