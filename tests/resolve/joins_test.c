@@ -26,6 +26,10 @@ TEST(roots_in_different_top_folders_join_if_their_files_agree)
         {TWO(SECTION("/a/m.c", FUNCTION(2, 1, "_Z1fIiEvv") FUNCTION(9, 0, "g(int)")),
              SECTION("/b/m.c", FUNCTION(4, 0, "_Z1fIcEvv") FUNCTION(7, 0, "g(long)"))),
          GIVES_AND_SAYS("void f<int>()\t1\t/a/m.c\n", "one project")},
+        {TWO(SECTION("/a/m.c", FUNCTION(2, 1, "_Z1fIiEvv") FUNCTION(9, 0, "_Z1gi")),
+             SECTION("/b/m.c",
+                     FUNCTION(2, 0, "_Z1fIcEvv") FUNCTION(9, 0, "_Z1gl"))) " --no-demangle",
+         GIVES_AND_SAYS("_Z1fIiEvv\t1\t/a/m.c\n", "one project")},
         {TWO(IO("/a/"), IO("/b/")) " --exact-paths",
          GIVES("load\t1\t/a/io.c\nload\t1\t/b/io.c\n")});
 }

@@ -1,6 +1,7 @@
 #include "resolve/paths/sketches.h"
 
 #include "base/hash.h"
+#include "names/namer.h"
 #include "names/parts.h"
 #include "names/token.h"
 
@@ -82,6 +83,21 @@ static bool finish_sketch(const covtab_allocator *allocator, struct sketch *sket
     return sketch->is_drawn;
 }
 
+/* Under --no-demangle a namer is given, since evidence is always the readable name. */
+static bool add_start(struct sketch *sketch, const struct function *function, enum side side,
+                      struct namer *namer)
+{
+    if (!function_is_on(function, side) || (function->flags & NUMBERED))
+        return true;
+    struct naming naming = {.name = function_name(function)};
+    if (namer && namer_name(namer, naming.name, &naming) != COVTAB_OK)
+        return false;
+    sketch->starts.items[sketch->starts.count++] = (struct counter){
+        .place = hash_bare_name(name_parts(naming.name).stem),
+        .item = function->line[side] == LINE_UP_TO_THREE ? 2 : function->line[side]};
+    return true;
+}
+
 /* Returns NULL if memory runs out. */
 static const struct sketch *sketch_source(const struct resolver *resolver,
                                           const struct source *source, enum side side)
@@ -98,14 +114,13 @@ static const struct sketch *sketch_source(const struct resolver *resolver,
     *sketch = (struct sketch){.starts.items = book->starts[side] + first,
                               .lines = *lines,
                               .vocabulary = source->vocabulary};
-    for (size_t i = first; i < end; i++) {
-        const struct function *function = book->functions[i];
-        if (function_is_on(function, side) && !(function->flags & NUMBERED))
-            sketch->starts.items[sketch->starts.count++] = (struct counter){
-                .place = hash_bare_name(name_parts(function_name(function)).stem),
-                .item = function->line[side] == LINE_UP_TO_THREE ? 2 : function->line[side]};
-    }
-    return finish_sketch(allocator, sketch) ? sketch : NULL;
+    struct namer namer = namer_start(allocator, false);
+    bool fits = true;
+    for (size_t i = first; fits && i < end; i++)
+        fits = add_start(sketch, book->functions[i], side,
+                         resolver->options->keep_symbols ? &namer : NULL);
+    namer_release(&namer);
+    return fits && finish_sketch(allocator, sketch) ? sketch : NULL;
 }
 
 /* Of several vocabularies, the first that has names stands for all. */
