@@ -126,11 +126,11 @@ static void tell_if_unmarked(const struct filter *filter)
                     "exception; lcov 1 and XML reports have no such marks, but a build folder has");
 }
 
-static covtab_status filter_all(struct filter *filter, covtab_markers choice)
+static covtab_status filter_all(struct filter *filter, const covtab_load_options *options)
 {
     struct model *model = filter->model;
     const struct runtime *runtime = model->runtime;
-    TRY(marking_find(&filter->marking, model, choice));
+    TRY(marking_find(&filter->marking, model, options));
     if (!filter->marking.has_markers && !filter->drops_all_exceptions)
         return COVTAB_OK;
     TRY(runtime_run_ranges(runtime, model->homes.count, HOMES_WORTH_A_THREAD, filter_homes,
@@ -148,7 +148,7 @@ static covtab_status filter_all(struct filter *filter, covtab_markers choice)
 covtab_status leave_out_code(struct model *model, const covtab_load_options *options)
 {
     struct filter filter = {.model = model, .drops_all_exceptions = options->no_exception_branches};
-    covtab_status status = filter_all(&filter, options->markers);
+    covtab_status status = filter_all(&filter, options);
     marking_release(&filter.marking, model);
     return status;
 }

@@ -28,13 +28,14 @@ struct marked_source {
 struct finder {
     const struct model *model;
     struct marking *marking;
-    covtab_markers choice;
+    const covtab_load_options *options;
     struct recording *recordings; /* by the number of their source, and side */
 };
 
 /* A source's text, and the memory to look for it. */
 struct lookup {
-    struct buffer text, other, path;
+    const covtab_load_options *options;
+    struct buffer text, other, path, unchanged;
     enum text_state state;
 };
 
@@ -57,18 +58,46 @@ static void list_recordings(const struct finder *finder, const struct run *run)
 }
 
 /* A relative path starts where the compiler ran, which is most often at or above its output. */
-static covtab_status read_recording(struct lookup *lookup, const struct recording *recording,
-                                    enum text_state *state)
+static covtab_status read_near_input(struct lookup *lookup, struct slice input, struct slice path,
+                                     enum text_state *state)
 {
-    struct slice written = recording->source->written;
-    struct slice folder = path_is_absolute(written) ? SLICE("") : path_folder(recording->input);
+    struct slice folder = path_is_absolute(path) ? SLICE("") : path_folder(input);
     for (;; folder = path_folder(folder)) {
-        path_join(&lookup->path, folder, written);
+        path_join(&lookup->path, folder, path);
         TRY(buffer_status(&lookup->path));
         TRY(read_text_anywhere(buffer_slice(&lookup->path), &lookup->other, state));
         if (*state != TEXT_ABSENT || folder.length == path_folder(folder).length)
             return COVTAB_OK;
     }
+}
+
+/* Tries the path as it was before an option put `rule.after` in the place of `rule.before`. */
+static covtab_status read_unchanged(struct lookup *lookup, const struct recording *recording,
+                                    struct cut rule, enum text_state *state)
+{
+    struct slice rest = recording->source->written;
+    slice_take_last(&rule.after, SLICE("/"));
+    if (*state != TEXT_ABSENT || !recording->source->is_rewritten ||
+        !path_take_folder(&rest, rule.after))
+        return COVTAB_OK;
+    path_join(&lookup->unchanged, rule.before, rest);
+    TRY(buffer_status(&lookup->unchanged));
+    return read_near_input(lookup, recording->input, buffer_slice(&lookup->unchanged), state);
+}
+
+static covtab_status read_recording(struct lookup *lookup, const struct recording *recording,
+                                    enum text_state *state)
+{
+    covtab_strings strips = lookup->options->strip_prefixes,
+                   substitutions = lookup->options->substitutions;
+    TRY(read_near_input(lookup, recording->input, recording->source->written, state));
+    for (size_t i = 0; i < strips.count; i++)
+        TRY(read_unchanged(lookup, recording,
+                           (struct cut){slice_from(strips.items[i]), SLICE(""), false}, state));
+    for (size_t i = 0; i < substitutions.count; i++)
+        TRY(read_unchanged(lookup, recording, slice_cut(slice_from(substitutions.items[i]), '='),
+                           state));
+    return COVTAB_OK;
 }
 
 /* Threads have chosen the order of the recordings, so the smallest path that is a file counts. */
@@ -117,8 +146,8 @@ static covtab_status mark_home(const struct finder *finder, const struct source 
 {
     struct marked_source *current = entry_of(finder->marking, home->rank, CURRENT),
                          *baseline = entry_of(finder->marking, home->rank, BASELINE);
-    bool is_wanted =
-        current->recordings || (finder->choice == COVTAB_MARKERS_ALL && home->coverage[CURRENT]);
+    bool is_wanted = current->recordings ||
+                     (finder->options->markers == COVTAB_MARKERS_ALL && home->coverage[CURRENT]);
     if (home->excluded || home->path.length == 0 || (!is_wanted && !baseline->recordings))
         return COVTAB_OK;
     TRY(checkout_read_text(finder->model->checkout, home->from_top, &lookup->text, &lookup->state));
@@ -138,13 +167,14 @@ static covtab_status mark_homes(void *context, size_t start, size_t end)
 {
     const struct finder *finder = context;
     const struct buffer empty = {.allocator = finder->model->runtime->allocator};
-    struct lookup lookup = {empty, empty, empty, TEXT_ABSENT};
+    struct lookup lookup = {finder->options, empty, empty, empty, empty, TEXT_ABSENT};
     covtab_status status = COVTAB_OK;
     for (size_t rank = start; status == COVTAB_OK && rank < end; rank++)
         status = mark_home(finder, finder->model->homes.items[rank], &lookup);
     buffer_release(&lookup.text);
     buffer_release(&lookup.other);
     buffer_release(&lookup.path);
+    buffer_release(&lookup.unchanged);
     return status;
 }
 
@@ -209,7 +239,7 @@ static void tell_of_gap(const struct finder *finder, enum gap gap)
             count++ == 0)
             first = rank;
     }
-    bool is_usual = gap == GAP_ABSENT && finder->choice == COVTAB_MARKERS_DEFAULT;
+    bool is_usual = gap == GAP_ABSENT && finder->options->markers == COVTAB_MARKERS_DEFAULT;
     if (count > 0)
         runtime_say(model->runtime, is_usual ? COVTAB_NOTE : COVTAB_WARNING,
                     "markers are not applied to %zu source%s, such as %.*s: %s", count,
@@ -239,8 +269,9 @@ static covtab_status find_all(struct finder *finder)
 }
 
 covtab_status marking_find(struct marking *marking, const struct model *model,
-                           covtab_markers choice)
+                           const covtab_load_options *options)
 {
+    covtab_markers choice = options->markers;
     const covtab_allocator *allocator = model->runtime->allocator;
     unsigned traits = 0;
     for (size_t i = 0; i < model->runs.count; i++)
@@ -253,7 +284,7 @@ covtab_status marking_find(struct marking *marking, const struct model *model,
     TRY(memory_status(marking->sources));
     marking->count = model->homes.count * SIDES;
     struct finder finder = {
-        model, marking, choice,
+        model, marking, options,
         memory_allocate_zeroed(allocator, model->sources.count * SIDES, sizeof(struct recording))};
     covtab_status status = finder.recordings ? find_all(&finder) : COVTAB_ERROR_MEMORY;
     memory_release(allocator, finder.recordings);

@@ -14,7 +14,7 @@ struct marking {
 
 /* Once functions are resolved. Release it in either case. */
 covtab_status marking_find(struct marking *marking, const struct model *model,
-                           covtab_markers choice);
+                           const covtab_load_options *options);
 void marking_release(struct marking *marking, const struct model *model);
 
 const struct markers *marking_of(const struct marking *marking, const struct source *source,

@@ -107,6 +107,9 @@ class Project(CommandTest):
         self.assertEqual(self.summary("--no-markers", "--no-demangle", "build"), expected)
         expected[f"{self.folder}/project/src/digits.c"][3] -= 1  # a marker drops a missed line
         self.assertEqual(self.summary("build"), expected)
+        folder = f"{self.folder}/project/src"
+        for option in f"--strip-prefix={folder}", f"--substitute={folder}=lib/":
+            self.assertCountEqual(self.summary(option, "build").values(), expected.values())
 
     @needs("cmake", "make", "gcc", "g++", "gcov", "genhtml")
     def test_gcc_through_cmake(self):
