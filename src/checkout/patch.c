@@ -196,6 +196,8 @@ static bool take_names(struct parser *parser, struct header *header)
     header->old = patch_name_field(slice_skip(parser->line, 4));
     advance(parser);
     header->new = patch_name_field(slice_skip(parser->line, 4));
+    if (slice_equal(header->new, SLICE("-"))) /* diff read it from a pipe */
+        header->new = header->old;
     header->is_deleted |= slice_equal(header->new, SLICE("/dev/null"));
     advance(parser);
     return true;

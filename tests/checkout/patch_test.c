@@ -79,6 +79,7 @@ TEST(names_lose_their_prefixes_and_quotes)
         {PLAIN("a.c.orig  2020-01-01 10:00:00", "a.c   2020-01-01 10:00:01") HUNK, "a.c 2-2;"},
         {PLAIN("src\\a.c", "src\\a.c") HUNK, "src/a.c 2-2;"},
         {PLAIN("/dev/null", "b/src/a.c") HUNK, "[b/]src/a.c 2-2;"},
+        {PLAIN("src/a.c", "-") HUNK, "src/a.c 2-2;"},
         {PLAIN("/dev/null", "src/a.c") HUNK, "src/a.c 2-2;"},
         {PLAIN("/dev/null", "v2/a.c") HUNK PLAIN("v1/b.c", "v2/b.c") HUNK,
          "[v2/]a.c 2-2;[v2/]b.c 2-2;"},
