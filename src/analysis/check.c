@@ -54,7 +54,8 @@ static covtab_status need_some(const struct checker *checker, const struct gate 
     runtime_say(model->runtime, COVTAB_ERROR,
                 "%.*s cannot be checked: no %s were measured, or all are excluded; turn them on in "
                 "the coverage tool",
-                EXCERPT_ARGS(gate->title), metric_name(gate->metric));
+                EXCERPT_ARGS(gate->title),
+                gate->metric == COVTAB_MCDC ? "conditions" : metric_name(gate->metric));
     return COVTAB_ERROR_INPUT;
 }
 
