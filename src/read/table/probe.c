@@ -51,13 +51,17 @@ static bool ends_with_number(struct slice line)
                                                    slice_has(SLICE("_[("), line.bytes[start - 1])));
 }
 
-static void note_unknown_shape(struct signs *signs, struct line line, uint64_t number)
+static bool awaits_count(const struct signs *signs, uint64_t number)
 {
     enum { MOST_LINES_TO_A_COUNT = 8 };
+    return signs->titles && number - signs->titles <= MOST_LINES_TO_A_COUNT;
+}
+
+static void note_unknown_shape(struct signs *signs, struct line line, uint64_t number)
+{
     if (has_titles(line))
         signs->titles = number;
-    if (signs->titles && number - signs->titles <= MOST_LINES_TO_A_COUNT &&
-        ends_with_number(line.text))
+    if (awaits_count(signs, number) && ends_with_number(line.text))
         signs->unknown_shape = signs->titles;
 }
 
@@ -70,6 +74,29 @@ static bool is_whole_heading(struct heading *heading, struct line line, struct s
         heading_continue(heading, &line);
     }
     return heading_is_whole(heading);
+}
+
+/* Bit N is set if byte N of sixteen may start `function`, `Hit count` or a page's header. */
+static unsigned scan_signs(const char *at)
+{
+    return (scan_either(at + 1, 'u', 'U') & scan_either(at + 3, 'c', 'C') &
+            scan_either(at + 4, 't', 'T')) |
+           (scan_equal(at, 'H') & scan_equal(at + 1, 'i')) |
+           (scan_either(at, 'L', 'C') & scan_either(at + 1, 'C', 'u'));
+}
+
+/* A search shows every file of a checkout to the probe, and few of their lines can be a sign.
+ * Returns how many it has passed. */
+static uint64_t pass_other_lines(struct slice *padded)
+{
+    size_t done = 0;
+    while (done < padded->length && !scan_signs(padded->bytes + done))
+        done += 16;
+    struct cut other = slice_cut_last(slice_head(*padded, done), '\n');
+    if (!other.found)
+        return 0;
+    *padded = slice_skip(*padded, other.before.length + 1);
+    return scan_count(other.before, '\n') + 1;
 }
 
 static bool seek_table(struct slice text, struct signs *signs)
@@ -95,6 +122,8 @@ static bool seek_table(struct slice text, struct signs *signs)
             match = heading_start(&heading, &line);
         if (match == HEADING_FOUND && is_whole_heading(&heading, line, text))
             return true;
+        if (!awaits_count(signs, number))
+            number += pass_other_lines(&text);
     }
     return false;
 }
