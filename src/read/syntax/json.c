@@ -78,8 +78,10 @@ static struct slice peek_word(struct json *json, const char *what)
 {
     json_peek(json);
     size_t length = 0;
-    while (length < LONGEST_WORD && has_bytes(json, length + 1) && is_word_byte(json->at[length]))
-        length++;
+    do {
+        while (length < LONGEST_WORD && is_word_byte(json->at[length]))
+            length++;
+    } while (json->at + length == json->end && has_bytes(json, length + 1));
     if (length >= (size_t)(json->end - json->at))
         json->at = json->end;
     if (length == 0 || json->at == json->end)

@@ -65,10 +65,13 @@ uint64_t json_count_slowly(struct json *json);
 /* The first byte of the next token, or NUL. */
 static inline char json_peek(struct json *json)
 {
-    json->at += json->at < json->end && *json->at == ' ';
-    if (json->at >= json->end || (signed char)*json->at <= ' ')
+    const char *at = json->at;
+    if ((signed char)*at <= ' ')
+        at = at[0] == ' ' && at[1] > ' ' ? at + 1 : cursor_skip_blanks(at);
+    if (UNLIKELY(at >= json->end))
         return json_peek_slowly(json);
-    return *json->at;
+    json->at = at;
+    return *at;
 }
 
 static inline void json_enter(struct json *json, char opener)
@@ -148,13 +151,19 @@ bool json_flag(struct json *json); /* true or false; old writers have 1 or 0 */
 /* Takes the next value if it is null. */
 bool json_take_null(struct json *json);
 
+/* Whether digits that end here are surely a whole value. */
+ALWAYS_INLINE bool json_ends_value(const char *at)
+{
+    return *at == ',' || *at == '}' || *at == ']' || *at == '\n' || *at == '\r';
+}
+
 /* Clamps and warns, as reader_count does. */
 static inline uint64_t json_count(struct json *json)
 {
     json_peek(json);
     const char *at = json->at;
     uint64_t count;
-    if (!number_take_digits(&at, &count) || (*at != ',' && *at != '}' && *at != ']'))
+    if (!number_take_digits(&at, &count) || !json_ends_value(at))
         return json_count_slowly(json);
     json->at = at;
     return count;
@@ -168,8 +177,7 @@ static inline uint32_t json_line(struct json *json)
     json_peek(json);
     const char *at = json->at;
     uint64_t line;
-    if (number_take_digits(&at, &line) && (*at == ',' || *at == '}' || *at == ']') &&
-        line <= LARGEST_LINE) {
+    if (number_take_digits(&at, &line) && json_ends_value(at) && line <= LARGEST_LINE) {
         json->at = at;
         return (uint32_t)line;
     }
