@@ -95,24 +95,29 @@ ALWAYS_INLINE bool fits_tag(const char **at, const char *start)
 ALWAYS_INLINE bool fits_conditions(const char **at)
 {
     uint32_t unused;
-    if (!fits_text(at, "\">") || !fits_tag(at, "<conditions>"))
-        return false;
     while (fits_tag(at, "<condition number=\"")) {
         if (!fits_place(at, "", &unused) ||
             !fits_place(at, "\" type=\"jump\" coverage=\"", &unused) || !fits_text(at, "%") ||
             !xml_fits_tag_end(at))
             return false;
     }
-    return fits_text(at, "</conditions>") && fits_tag(at, "</line>");
+    return fits_text(at, "</conditions>");
+}
+
+/* From the quote after the last value on. */
+ALWAYS_INLINE bool fits_rest_of_line(const char **at)
+{
+    return xml_fits_tag_end(at) ||
+           (fits_text(at, "\">") && (!fits_tag(at, "<conditions>") || fits_conditions(at)) &&
+            fits_tag(at, "</line>"));
 }
 
 ALWAYS_INLINE bool fits_share(const char **at, struct line_record *record)
 {
     uint32_t percent;
-    return fits_place(at, "\" condition-coverage=\"", &percent) &&
-           fits_place(at, "% (", &record->taken) && fits_place(at, "/", &record->branches) &&
-           fits_text(at, ")") && record->taken <= record->branches &&
-           record->branches <= FREE_CLAIMS && (xml_fits_tag_end(at) || fits_conditions(at));
+    return fits_place(at, "", &percent) && fits_place(at, "% (", &record->taken) &&
+           fits_place(at, "/", &record->branches) && fits_text(at, ")") &&
+           record->taken <= record->branches && record->branches <= FREE_CLAIMS;
 }
 
 ALWAYS_INLINE bool take_plain_line(struct xml *xml, size_t level, struct line_record *record)
@@ -124,7 +129,8 @@ ALWAYS_INLINE bool take_plain_line(struct xml *xml, size_t level, struct line_re
     if (fits_text(&at, "\" branch=\"") && !fits_text(&at, "false") && !fits_text(&at, "true") &&
         !fits_text(&at, "False") && !fits_text(&at, "True"))
         return false;
-    if (!xml_fits_tag_end(&at) && !fits_share(&at, record))
+    if ((fits_text(&at, "\" condition-coverage=\"") && !fits_share(&at, record)) ||
+        !fits_rest_of_line(&at))
         return false;
     xml_accept(xml, at);
     return true;
