@@ -117,6 +117,7 @@ TEST(a_failed_allocation_is_an_error_that_leaves_nothing_behind)
         "check -j1 -o out --format junit --require * --fail-under-file-lines 90 in/a/run.info",
         "check -j1 -o out --format github --baseline in/b/run.info in/a/run.info",
         "diff -j1 -o out --format json in/table.csv in/a/run.info",
+        "diff -j1 -o out --no-demangle in/b/run.info in/a/run.info",
         "merge -j1 -o out --format lcov --substitute /a=/b in/odd",
         "check -j1 -o out --format github --fail-under-lines *=90 --fail-under-file-lines 90 in/b",
         "diff -j1 -o out --by source --fail-on-loss in/table.csv in/a/run.info",

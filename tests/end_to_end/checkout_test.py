@@ -243,6 +243,7 @@ class WithGit(EitherWay, CheckoutTest):
         for report, path, file in (
             ("a.info", "/r/server/src/io.c", "server/src/io.c"),
             ("a.info", "D:/far/server/src/io.c", "server/src/io.c"),
+            ("a.info", "/client/server/src/io.c", "server/src/io.c"),
             ("a.info", "/r/src/io.c", "src/io.c"),
             ("a.info", f"{self.folder}/src/io.c", "src/io.c"),
             ("server/coverage/a.info", "src/io.c", "server/src/io.c"),

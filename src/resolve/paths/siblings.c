@@ -94,7 +94,7 @@ covtab_status check_root_against_siblings(struct resolver *resolver, struct rang
         return COVTAB_OK;
     struct slice root = range.folder.path;
     for (struct slice folder = root; folder.length > 0; folder = slice_cut(folder, '/').after) {
-        if (is_own(resolver, folder))
+        if (slice_equal(folder, own_part(resolver)))
             return COVTAB_OK;
         if (!path_is_absolute(folder))
             TRY(check_folder(resolver, range, folder, files));
