@@ -77,6 +77,8 @@ static void append_url_path(struct buffer *path, struct slice url)
 static void normalise(struct buffer *path, struct slice written)
 {
     path->length = 0;
+    if (!slice_take(&written, SLICE("\\\\?\\UNC"))) /* how Windows marks a long path */
+        slice_take(&written, SLICE("\\\\?\\"));
     if (slice_take(&written, SLICE("file://")))
         append_url_path(path, written);
     else

@@ -104,6 +104,20 @@ static bool is_archive_of_reports(const struct head *head)
             slice_contains(slice_head(head->bytes, 1024), SLICE(".info")));
 }
 
+/* In UTF-32, or in UTF-16 without its mark, NUL bytes stand between the letters. */
+static bool is_wide_tracefile(struct slice bytes)
+{
+    char letters[3];
+    size_t count = 0, at = 0;
+    for (; at < smaller(bytes.length, 16) && count < sizeof letters; at++) {
+        if (bytes.bytes[at] > 0 && bytes.bytes[at] < 0x7f)
+            letters[count++] = bytes.bytes[at];
+    }
+    struct slice start = {letters, count};
+    return slice_has(slice_head(bytes, at), '\0') &&
+           (slice_equal(start, SLICE("TN:")) || slice_equal(start, SLICE("SF:")));
+}
+
 static struct probe probe_unconverted(const struct head *head)
 {
     for (size_t i = 0; i < COUNT_OF(by_start); i++) {
@@ -116,6 +130,11 @@ static struct probe probe_unconverted(const struct head *head)
         if (slice_contains(slice_head(head->text, 1024), slice_from(by_markup[i].mark)))
             return (struct probe){MATCH_RAW, by_markup[i].problem, 0};
     }
+    if (is_wide_tracefile(head->bytes))
+        return (struct probe){MATCH_BROKEN,
+                              "this tracefile is in UTF-32, or in UTF-16 without a byte order "
+                              "mark; save it as UTF-8",
+                              0};
     if (is_archive_of_reports(head))
         return (struct probe){MATCH_BROKEN,
                               "this archive seems to hold coverage data; unpack it with unzip or "

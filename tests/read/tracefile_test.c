@@ -39,6 +39,9 @@ TEST(what_real_producers_write_is_read)
              WRITTEN("FNDA:0,f\nFNDA:2,g\nFNF:2\nFNH:1\nBRDA:8,0,0,0\nBRF:1\nBRH:0\nDA:8,0\nLF:"
                      "1\nLH:0\n"),
              "in:7: warning: a count that the tool could not place on a line is left out")},
+        {ONE_INPUT(SECTION("\\\\?\\C:\\a.c", "FNDA:1,f\n") SECTION("C:\\a.c", "FNDA:1,f\n")
+                       SECTION("\\\\?\\UNC\\host\\b.c", "FNDA:1,g\n")),
+         GIVES("f\t2\tC:/a.c\ng\t1\t/host/b.c\n")},
         {ONE_INPUT(SECTION("file:///my%20app/100%.c", "FNDA:1,f\n")
                        SECTION("file://localhost/C:/b.c", "FNDA:1,g\n")),
          GIVES("f\t1\t/my app/100%.c\ng\t1\tC:/b.c\n")},

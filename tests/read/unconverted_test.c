@@ -70,6 +70,13 @@ TEST(a_binary_file_that_starts_like_markup_is_no_cut_report)
     check_search("d/coverage.xml", SLICE("<\0?\0x\0m\0l\0"), "NUL byte");
 }
 
-RUN_TESTS(cmocka_unit_test(the_data_of_other_tools_name_the_way_out),
+TEST(a_tracefile_in_an_unread_encoding_is_not_passed_over)
+{
+    check_search("d/a", SLICE("T\0N\0:\0\n\0"), "save it as UTF-8");
+    check_search("d/a", SLICE("\xff\xfe\0\0S\0\0\0F\0\0\0:\0\0\0"), "save it as UTF-8");
+}
+
+RUN_TESTS(cmocka_unit_test(a_tracefile_in_an_unread_encoding_is_not_passed_over),
+          cmocka_unit_test(the_data_of_other_tools_name_the_way_out),
           cmocka_unit_test(settings_and_code_that_speak_of_coverage_are_passed_over),
           cmocka_unit_test(a_binary_file_that_starts_like_markup_is_no_cut_report))
