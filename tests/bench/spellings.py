@@ -1,19 +1,22 @@
 #!/usr/bin/env python3
 """Time the same data as other tools and other people write it.
 
-The workloads of compare.py have one spelling each, and covtab is tuned to those. Each row here is
-the time of another spelling, as a multiple of the plain one's. Its total is checked too.
+The workloads of compare.py and reports.py have one spelling each, and covtab is tuned to those.
+Each row here is the time of another spelling, as a multiple of the plain one's. Its total is
+checked too.
 """
 
 import argparse
 import base64
 import gzip
 import hashlib
+import json
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 import compare
+import reports
 from contest import Contender, hold, run, start_parser, stop
 
 Spelling = Callable[[str], str | bytes]
@@ -51,6 +54,21 @@ def as_lcov_2(section: str) -> str:
     return re.sub(r"^FN(DA)?:.*\n", "", section, flags=re.MULTILINE) + functions
 
 
+def packed(text: str) -> bytes:
+    return gzip.compress(text.encode(), 1)
+
+
+def indented(text: str) -> str:
+    return json.dumps(json.loads(text), indent=2)
+
+
+def sort_attributes(text: str) -> str:
+    def sort(tag: re.Match[str]) -> str:
+        return "<line" + "".join(sorted(re.findall(r' \S+="[^"]*"', tag[0])))
+
+    return re.sub(r'<line( \S+="[^"]*")+', sort, text)
+
+
 MARKDOWN = "| Function Name | Hit count |\n| --- | --- |\n"
 SPELLINGS: dict[str, dict[str, Spelling]] = {
     "tsv": {
@@ -63,7 +81,7 @@ SPELLINGS: dict[str, dict[str, Spelling]] = {
         "a cell to a line": table("Function Name\nHit count\n", "{}\n{}\n"),
     },
     "info": {
-        "plain": lambda text: text,
+        "plain": str,
         "CR LF": replace("\n", "\r\n"),
         "FNL and FNA": each_section(as_lcov_2),
         "exception branches": replace(r"^(BRDA:\d+),(\d+,[13],)", r"\1,e\2"),
@@ -71,8 +89,24 @@ SPELLINGS: dict[str, dict[str, Spelling]] = {
         "checksums": each_section(with_checksums),
         "relative paths": replace("^SF:/", "SF:"),
         "UTF-16": lambda text: text.encode("utf-16"),
-        "gzip": lambda text: gzip.compress(text.encode(), 1),
+        "gzip": packed,
     },
+    "pages": {"plain": str, "gzip": packed},
+    "cobertura": {
+        "plain": str,
+        "CR LF": replace("\n", "\r\n"),
+        "on one line": replace("\n *", ""),
+        "end tags": replace(r"(<line [^>]*) />", r"\1></line>"),
+        "sorted attributes": sort_attributes,
+    },
+    "jacoco": {"plain": str, "indented": replace("><", ">\n      <")},
+    "go": {"plain": str, "CR LF": replace("\n", "\r\n")},
+    "istanbul": {
+        "plain": str,
+        "null columns": replace(r'"column":\d+}}', '"column":null}}'),
+        "indented": indented,
+    },
+    "llvm-json": {"plain": str, "indented": indented},
 }
 
 
@@ -84,9 +118,10 @@ def respell(files: list[Path], spell: Spelling, folder: Path) -> list[str]:
 
 
 def time_spellings(args: argparse.Namespace, program: str, scratch: Path) -> None:
-    print(f"{'':26}{'ms':>8}{'times':>8}")
+    print(f"{'':30}{'ms':>8}{'times':>8}")
     for kind, spellings in SPELLINGS.items():
-        folder = compare.prepare(kind, args.seed, args.scale, args.cache)[0]
+        prepare = reports.prepare if kind in reports.FORMATS else compare.prepare
+        folder = prepare(kind, args.seed, args.scale, args.cache)[0]
         files = sorted((folder / "in").iterdir())
         plain: tuple[float, bytes] | None = None
         for name, spell in spellings.items():
@@ -97,7 +132,7 @@ def time_spellings(args: argparse.Namespace, program: str, scratch: Path) -> Non
             if set(totals) != {plain[1]}:
                 stop(1, f"WRONG ANSWER from covtab for {name}: {totals[0]!r}, not {plain[1]!r}")
             figures = f"{covtab.best * 1e3:8.1f}{covtab.best / plain[0]:8.1f}"
-            print(f"{kind:6}{name:20}{figures}", flush=True)
+            print(f"{kind:10}{name:20}{figures}", flush=True)
 
 
 if __name__ == "__main__":
