@@ -7,10 +7,13 @@ static void *copy_of(struct hold *hold, const void *items, size_t size)
     return copy && size > 0 ? memcpy(copy, items, size) : copy;
 }
 
-static bool keep(struct hold *hold, struct slice *text)
+/* The model would refuse a NUL byte too, but by then its line is no longer known. */
+static covtab_status keep(struct hold *hold, struct slice *text)
 {
+    if (slice_has(*text, '\0'))
+        return COVTAB_ERROR_INPUT;
     text->bytes = copy_of(hold, text->bytes, text->length);
-    return text->bytes;
+    return memory_status(text->bytes);
 }
 
 static covtab_status add(struct hold *hold, struct held held)
@@ -18,8 +21,9 @@ static covtab_status add(struct hold *hold, struct held held)
     struct account *account = &held.section.account;
     hold->size += sizeof held;
     account->path = SLICE(""); /* the origin's stands for it */
-    return memory_status(keep(hold, &held.origin.path) && keep(hold, &account->run_name) &&
-                         ARRAY_PUSH(hold->arena.allocator, hold->accounts, held));
+    TRY(keep(hold, &held.origin.path));
+    TRY(keep(hold, &account->run_name));
+    return memory_status(ARRAY_PUSH(hold->arena.allocator, hold->accounts, held));
 }
 
 covtab_status hold_section(struct hold *hold, const struct origin *origin,
@@ -30,7 +34,7 @@ covtab_status hold_section(struct hold *hold, const struct origin *origin,
     functions->items = copy_of(hold, functions->items, functions->count * sizeof(struct row));
     TRY(memory_status(functions->items));
     for (size_t i = 0; i < functions->count; i++)
-        TRY(memory_status(keep(hold, &functions->items[i].name)));
+        TRY(keep(hold, &functions->items[i].name));
     for (size_t kind = 0; kind < COUNTER_KINDS; kind++) {
         struct counters *list = &held.section.counters[kind];
         list->items = copy_of(hold, list->items, list->count * sizeof *list->items);
@@ -50,8 +54,8 @@ covtab_status hold_table(struct hold *hold, const struct origin *origin,
 covtab_status hold_row(struct hold *hold, struct row row)
 {
     hold->size += sizeof row;
-    return memory_status(keep(hold, &row.name) &&
-                         ARRAY_PUSH(hold->arena.allocator, hold->rows, row));
+    TRY(keep(hold, &row.name));
+    return memory_status(ARRAY_PUSH(hold->arena.allocator, hold->rows, row));
 }
 
 static covtab_status add_to_model(struct hold *hold, struct builder *builder,
