@@ -4,10 +4,15 @@
 #include "base/path.h"
 #include "load/compiler_folder.h"
 
+static bool may_be_piled(const struct origin *origin)
+{
+    return !(origin->key.traits & (TRAIT_ONE_CHECKOUT | TRAIT_BUILD | TRAIT_TABLE));
+}
+
 bool may_name_several_files(const struct loader *loader, const struct origin *origin)
 {
-    return loader->inputs.count > 1 && !loader->options->exact_paths && origin->path.length > 0 &&
-           !origin->key.rewriting && !path_is_absolute(origin->path) &&
+    return (loader->inputs.count > 1 || may_be_piled(origin)) && !loader->options->exact_paths &&
+           origin->path.length > 0 && !origin->key.rewriting && !path_is_absolute(origin->path) &&
            !(origin->key.traits & (TRAIT_SHORT_PATHS | TRAIT_IMPORT_PATHS));
 }
 
@@ -62,8 +67,11 @@ covtab_status part_copy(const struct loader *loader, const struct input *input,
     bool found;
     if (!may_name_several_files(loader, origin))
         return COVTAB_OK;
+    bool is_piled = outcome->is_pile && section->counters[LINE_COUNTERS].count > 0;
+    if (!is_piled && loader->inputs.count == 1)
+        return COVTAB_OK;
     TRY(is_in_checkout(loader, outcome->base, origin->path, &found));
-    uint64_t place = outcome->has_base
+    uint64_t place = outcome->is_surveyed
                          ? hash_bytes(seed + outcome->base.found, outcome->base.folder)
                          : hash_with(seed, input->order);
     /* An ending that several files have is placed by where its report lies. */
@@ -73,29 +81,33 @@ covtab_status part_copy(const struct loader *loader, const struct input *input,
         TRY(checkout_find_endings(loader->checkout, origin->path, &files, &candidates));
     if (candidates > 1)
         place = hash_bytes(place, path_folder(input->item.path));
-    origin->key.apart +=
-        place + (found || is_one_in_build(origin, outcome->base) ? 0 : shape_of(seed, section));
+    bool is_one_file = !is_piled && (found || is_one_in_build(origin, outcome->base));
+    origin->key.apart += place + (is_one_file ? 0 : shape_of(seed, section));
+    origin->key.traits |= is_piled ? TRAIT_PILED : 0;
     return COVTAB_OK;
 }
 
-static covtab_status find_base(struct worker *worker, struct dictionary *distinct)
+static covtab_status survey(struct worker *worker, struct dictionary *distinct)
 {
     const struct loader *loader = worker->loader;
     const struct hold *hold = &worker->hold;
     struct input *input = worker->input;
     for (size_t i = 0; i < hold->accounts.count; i++) {
         const struct origin *origin = &hold->accounts.items[i].origin;
-        if (may_name_several_files(loader, origin))
-            TRY(memory_status(dictionary_add(distinct, origin->path)));
+        if (!may_name_several_files(loader, origin))
+            continue;
+        struct dictionary_entry *times = dictionary_add(distinct, origin->path);
+        TRY(memory_status(times));
+        input->outcome.is_pile |= times->value++ > 0 && may_be_piled(origin);
+        input->outcome.is_surveyed = true;
     }
     size_t count = distinct->entries.count;
-    if (count == 0)
+    if (count == 0 || loader->inputs.count == 1)
         return COVTAB_OK;
     struct slice *paths = arena_allocate(&distinct->arena, count * sizeof *paths);
     TRY(memory_status(paths));
     for (size_t i = 0; i < count; i++)
         paths[i] = distinct->entries.items[i].text;
-    input->outcome.has_base = true;
     bool is_pipe = input->kind == FILE_STREAM;
     TRY(checkout_find_base(loader->checkout, is_pipe ? SLICE("") : input->item.path, paths, count,
                            &input->outcome.base));
@@ -111,9 +123,9 @@ covtab_status part_held_copies(struct worker *worker)
     struct hold *hold = &worker->hold;
     const struct runtime *runtime = loader->building.model->runtime;
     struct dictionary distinct = dictionary_start(runtime);
-    covtab_status status = find_base(worker, &distinct);
+    covtab_status status = survey(worker, &distinct);
     dictionary_release(&distinct);
-    if (status != COVTAB_OK || !input->outcome.has_base)
+    if (status != COVTAB_OK || !input->outcome.is_surveyed)
         return status;
     for (size_t i = 0; i < hold->accounts.count; i++)
         TRY(part_copy(loader, input, &hold->accounts.items[i].section,

@@ -1,7 +1,8 @@
 /* `src/index.js` in two inputs may be one file or two, and that is decided only when all are read.
  * Keeping every input's copy apart would make memory follow the bytes read. So copies share a
  * source if nothing could tell them apart later: their inputs' paths start in the same folder, and
- * they are a file of the checkout there, or else have the same functions or lines. */
+ * they are a file of the checkout there, or else have the same functions or lines. In a pile of
+ * reports, paths start in any folder, so only the latter will do. */
 #ifndef COVTAB_LOAD_COPIES_H
 #define COVTAB_LOAD_COPIES_H
 
@@ -14,11 +15,11 @@ bool may_name_several_files(const struct loader *loader, const struct origin *or
 void part_page(const struct loader *loader, const struct account *account,
                const struct section *section, struct origin *origin);
 
-/* Sets the origin's `apart`. An input whose base is not known shares nothing. */
+/* Sets the origin's `apart`. An input that is not yet surveyed shares nothing. */
 covtab_status part_copy(const struct loader *loader, const struct input *input,
                         const struct section *section, struct origin *origin);
 
-/* Finds the input's base from the paths in the hold, and does the same for each. */
+/* Surveys the input by the paths in the hold, and does the same for each. */
 covtab_status part_held_copies(struct worker *worker);
 
 #endif

@@ -32,8 +32,10 @@ struct outcome {
     const struct format *format; /* of a report */
     const char *unconverted;     /* the problem with data that covtab knows and does not read */
     bool is_repeat;
-    bool has_base;
-    struct base base; /* of its relative paths */
+    /* These are known once its first relative paths have been surveyed. */
+    bool is_surveyed;
+    bool is_pile; /* it has several sections of one relative path, as `cat` leaves them */
+    struct base base;
     struct digest digest;
 };
 

@@ -35,7 +35,7 @@ static covtab_status limit_hold(struct worker *worker)
 
 static bool must_hold(const struct worker *worker, const struct origin *origin)
 {
-    return worker->holds_all || (worker->is_alone && !worker->input->outcome.has_base &&
+    return worker->holds_all || (worker->is_alone && !worker->input->outcome.is_surveyed &&
                                  may_name_several_files(worker->loader, origin));
 }
 

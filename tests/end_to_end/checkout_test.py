@@ -147,6 +147,19 @@ class EitherWay:
                             "a", "b", "relative.info")
         self.assert_refused("io.c and /opt/io.c may be one file", "a", "b", "absolute.info")
 
+    def test_reports_of_two_packages_that_cat_has_joined_are_refused(self):
+        self.check_out("cart/src/io.c", "cart/src/sum.c", "shop/src/io.c")
+        cart, shop = section("src/io.c") + section("src/sum.c"), section("src/io.c", OTHER)
+        self.assert_refused("a pipe has it twice, with different functions", stdin=cart + shop)
+        self.assertEqual(self.called("--exact-paths", stdin=cart + shop),
+                         {"src/io.c": 2, "src/sum.c": 1})
+        self.assertEqual(self.called(stdin=cart + cart), {"src/io.c": 2, "src/sum.c": 2})
+
+    def test_the_only_file_of_a_path_may_differ_within_one_report(self):
+        self.check_out("src/io.h")
+        self.assertEqual(self.called(stdin=section("src/io.h") + section("src/io.h", OTHER)),
+                         {"src/io.h": 2})
+
     def test_a_tracefile_may_have_import_paths(self):
         self.write("tool/go.mod", "module example.org/t\n")
         self.write("web/go.mod", "module server\n")

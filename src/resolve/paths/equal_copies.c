@@ -1,5 +1,5 @@
 /* Where only an equal relative path makes the copies of several runs one file, they must not
- * differ. */
+ * differ. Nor must those within a pile of reports. */
 #include "base/path.h"
 #include "resolve/paths/equal_pages.h"
 #include "resolve/paths/likeness.h"
@@ -17,6 +17,20 @@ struct versions {
     const struct run *last_run;
 };
 
+/* A pile gets one base, though each of its reports had its own. */
+static covtab_status doubt_piled_files(struct resolver *resolver, const struct spots *spots)
+{
+    for (size_t i = 0; i < spots->count; i++) {
+        struct spot *spot = spots->items[i];
+        const struct slice *files;
+        size_t count = 0;
+        if (spot->is_file && spot->has_namesake && (spot->source->traits & TRAIT_PILED))
+            TRY(checkout_find_endings(resolver->checkout, spot_written(spot), &files, &count));
+        spot->is_assumed |= count > 1;
+    }
+    return COVTAB_OK;
+}
+
 static bool is_judged(const struct spot *spot, enum side side)
 {
     const struct source *source = spot->source;
@@ -32,12 +46,32 @@ static struct spot *judged_spot(const struct resolver *resolver, const struct ru
     return spot && is_judged(spot, run->side) ? spot : NULL;
 }
 
+/* Each source of a pile is a version of its own. */
+static covtab_status add_piled_versions(struct resolver *resolver, const struct run *run,
+                                        struct versions *by_copy, const struct run **last_runs)
+{
+    const struct copy *copies = resolver->copies[run->side].items;
+    for (size_t i = 0; i < run->sources.count; i++) {
+        struct spot *spot = judged_spot(resolver, run, i);
+        if (!spot || last_runs[spot->source->number] || !(spot->source->traits & TRAIT_PILED))
+            continue;
+        last_runs[spot->source->number] = run;
+        struct version version = {.run = run};
+        TRY(memory_status(ARRAY_PUSH(resolver->allocator, version.spots, spot) &&
+                          ARRAY_PUSH(resolver->allocator,
+                                     by_copy[spot->copy[run->side] - copies].list, version)));
+    }
+    return COVTAB_OK;
+}
+
 /* Only a run that brings a new source makes a new version, so there are no more than sources.
  * `last_runs` has for each source the last run that has put it into a version. */
 static covtab_status add_versions(struct resolver *resolver, const struct run *run,
                                   struct versions *by_copy, const struct run **last_runs)
 {
     const struct copy *copies = resolver->copies[run->side].items;
+    if (run->traits & TRAIT_PILED)
+        TRY(add_piled_versions(resolver, run, by_copy, last_runs));
     for (size_t i = 0; i < run->sources.count; i++) {
         const struct spot *spot = judged_spot(resolver, run, i);
         struct versions *versions = spot ? &by_copy[spot->copy[run->side] - copies] : NULL;
@@ -103,6 +137,7 @@ covtab_status compare_equal_copies(struct resolver *resolver, enum side side)
     const struct copies *copies = &resolver->copies[side];
     bool any = false;
     TRY(copies_gather(resolver, side));
+    TRY(doubt_piled_files(resolver, &copies->spots));
     for (size_t i = 0; i < copies->spots.count; i++)
         any |= is_judged(copies->spots.items[i], side);
     if (!any)

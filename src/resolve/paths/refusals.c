@@ -198,6 +198,15 @@ static struct slice name_of_run(const struct run *run)
 covtab_status refuse_equal_path(struct resolver *resolver, struct slice path,
                                 const struct run *const runs[2], bool by_names)
 {
+    if (runs[0] == runs[1]) {
+        buffer_print(start_message(resolver),
+                     "%.*s may be one file or two: %.*s has it twice, with different %s. If that "
+                     "holds the reports of several packages, pass them as separate files; if it is "
+                     "one file, add --exact-paths",
+                     SLICE_ARGS(path), SLICE_ARGS(name_of_run(runs[0])),
+                     by_names ? "functions" : "lines");
+        return refuse(resolver);
+    }
     buffer_print(
         start_message(resolver),
         "%.*s may be one file or two: it has different %s in %.*s and in %.*s. " IN_THE_CHECKOUT
