@@ -4,16 +4,25 @@
 #include "base/path.h"
 #include "load/compiler_folder.h"
 
-static bool may_be_piled(const struct origin *origin)
+static bool needs_base(const struct loader *loader, const struct origin *origin)
 {
-    return !(origin->key.traits & (TRAIT_ONE_CHECKOUT | TRAIT_BUILD | TRAIT_TABLE));
+    return !loader->options->exact_paths && origin->path.length > 0 && !origin->key.rewriting &&
+           !path_is_absolute(origin->path) &&
+           !(origin->key.traits & (TRAIT_SHORT_PATHS | TRAIT_IMPORT_PATHS));
 }
 
 bool may_name_several_files(const struct loader *loader, const struct origin *origin)
 {
-    return (loader->inputs.count > 1 || may_be_piled(origin)) && !loader->options->exact_paths &&
-           origin->path.length > 0 && !origin->key.rewriting && !path_is_absolute(origin->path) &&
-           !(origin->key.traits & (TRAIT_SHORT_PATHS | TRAIT_IMPORT_PATHS));
+    return loader->inputs.count > 1 && needs_base(loader, origin);
+}
+
+/* A lone input is not surveyed, and is taken for a pile. If it is none, that parts nothing. */
+static bool is_piled(const struct loader *loader, const struct input *input,
+                     const struct section *section, const struct origin *origin)
+{
+    return (loader->inputs.count == 1 || input->outcome.repeats_paths) &&
+           !(origin->key.traits & (TRAIT_ONE_CHECKOUT | TRAIT_BUILD)) &&
+           section->counters[LINE_COUNTERS].count > 0 && needs_base(loader, origin);
 }
 
 static uint64_t hash_rows(uint64_t seed, const struct row *rows, size_t count)
@@ -31,6 +40,21 @@ static uint64_t shape_of(uint64_t seed, const struct section *section)
     for (size_t i = 0; section->functions.count == 0 && i < lines->count; i++)
         shape += hash_with(seed, lines->items[i].place);
     return shape;
+}
+
+/* Of many functions, the one with the least hash stands for all. Runs of one file mostly share it,
+ * also where they have other instances of a template. No seed may sway which one it is. */
+static uint64_t rough_shape_of(const struct section *section)
+{
+    enum { FEW = 8 };
+    if (section->functions.count <= FEW)
+        return shape_of(HASH_ODD, section);
+    uint64_t least = UINT64_MAX;
+    for (size_t i = 0; i < section->functions.count; i++) {
+        uint64_t hash = hash_rows(HASH_ODD, &section->functions.items[i], 1);
+        least = hash < least ? hash : least;
+    }
+    return least;
 }
 
 void part_page(const struct loader *loader, const struct account *account,
@@ -65,10 +89,11 @@ covtab_status part_copy(const struct loader *loader, const struct input *input,
     const struct outcome *outcome = &input->outcome;
     uint64_t seed = loader->building.model->runtime->seed;
     bool found;
+    if (is_piled(loader, input, section, origin)) {
+        origin->key.traits |= TRAIT_PILED;
+        origin->key.apart += rough_shape_of(section);
+    }
     if (!may_name_several_files(loader, origin))
-        return COVTAB_OK;
-    bool is_piled = outcome->is_pile && section->counters[LINE_COUNTERS].count > 0;
-    if (!is_piled && loader->inputs.count == 1)
         return COVTAB_OK;
     TRY(is_in_checkout(loader, outcome->base, origin->path, &found));
     uint64_t place = outcome->is_surveyed
@@ -81,9 +106,8 @@ covtab_status part_copy(const struct loader *loader, const struct input *input,
         TRY(checkout_find_endings(loader->checkout, origin->path, &files, &candidates));
     if (candidates > 1)
         place = hash_bytes(place, path_folder(input->item.path));
-    bool is_one_file = !is_piled && (found || is_one_in_build(origin, outcome->base));
-    origin->key.apart += place + (is_one_file ? 0 : shape_of(seed, section));
-    origin->key.traits |= is_piled ? TRAIT_PILED : 0;
+    origin->key.apart +=
+        place + (found || is_one_in_build(origin, outcome->base) ? 0 : shape_of(seed, section));
     return COVTAB_OK;
 }
 
@@ -98,16 +122,16 @@ static covtab_status survey(struct worker *worker, struct dictionary *distinct)
             continue;
         struct dictionary_entry *times = dictionary_add(distinct, origin->path);
         TRY(memory_status(times));
-        input->outcome.is_pile |= times->value++ > 0 && may_be_piled(origin);
-        input->outcome.is_surveyed = true;
+        input->outcome.repeats_paths |= times->value++ > 0;
     }
     size_t count = distinct->entries.count;
-    if (count == 0 || loader->inputs.count == 1)
+    if (count == 0)
         return COVTAB_OK;
     struct slice *paths = arena_allocate(&distinct->arena, count * sizeof *paths);
     TRY(memory_status(paths));
     for (size_t i = 0; i < count; i++)
         paths[i] = distinct->entries.items[i].text;
+    input->outcome.is_surveyed = true;
     bool is_pipe = input->kind == FILE_STREAM;
     TRY(checkout_find_base(loader->checkout, is_pipe ? SLICE("") : input->item.path, paths, count,
                            &input->outcome.base));

@@ -2,7 +2,7 @@
  * Keeping every input's copy apart would make memory follow the bytes read. So copies share a
  * source if nothing could tell them apart later: their inputs' paths start in the same folder, and
  * they are a file of the checkout there, or else have the same functions or lines. In a pile of
- * reports, paths start in any folder, so only the latter will do. */
+ * reports, paths start in any folder, so the checkout cannot spare them a comparison. */
 #ifndef COVTAB_LOAD_COPIES_H
 #define COVTAB_LOAD_COPIES_H
 

@@ -34,7 +34,7 @@ struct outcome {
     bool is_repeat;
     /* These are known once its first relative paths have been surveyed. */
     bool is_surveyed;
-    bool is_pile; /* it has several sections of one relative path, as `cat` leaves them */
+    bool repeats_paths; /* as a pile of reports does, which `cat` has joined */
     struct base base;
     struct digest digest;
 };

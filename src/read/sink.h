@@ -22,7 +22,7 @@ enum trait {
     TRAIT_LOOSE_NAMES = 1 << 7,  /* a function is the one that another format starts on its line */
     TRAIT_TABLE = 1 << 8,        /* its rows must not meet those that are told apart by lines */
     TRAIT_GUESSED = 1 << 9,      /* no test loaded the source, so covtab has guessed its lines */
-    TRAIT_PILED = 1 << 10        /* its input repeats paths, and so may hold several packages */
+    TRAIT_PILED = 1 << 10        /* its input may be the reports of several packages */
 };
 
 #define LINE_UP_TO_THREE UINT32_MAX /* for a function of which no more is known */

@@ -151,9 +151,16 @@ class EitherWay:
         self.check_out("cart/src/io.c", "cart/src/sum.c", "shop/src/io.c")
         cart, shop = section("src/io.c") + section("src/sum.c"), section("src/io.c", OTHER)
         self.assert_refused("a pipe has it twice, with different functions", stdin=cart + shop)
+        self.write("both.info", cart + shop)
+        self.report("other.info", "lib/net.c")
+        self.assert_refused("both.info has it twice", "both.info", "other.info")
         self.assertEqual(self.called("--exact-paths", stdin=cart + shop),
                          {"src/io.c": 2, "src/sum.c": 1})
         self.assertEqual(self.called(stdin=cart + cart), {"src/io.c": 2, "src/sum.c": 2})
+
+    def test_files_of_many_functions_are_compared_within_one_report_too(self):
+        cart, shop = (section("io.c", [f"{name}{i}" for i in range(40)]) for name in ("f", "g"))
+        self.assert_refused("has it twice", stdin=cart + shop)
 
     def test_the_only_file_of_a_path_may_differ_within_one_report(self):
         self.check_out("src/io.h")
