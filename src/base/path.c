@@ -85,3 +85,14 @@ struct slice path_without_first_folder(struct slice path)
 {
     return slice_cut(path, '/').after;
 }
+
+bool path_may_be_header(struct slice path)
+{
+    static const char *const extensions[] = {"",     ".h",   ".hh",  ".hpp", ".hxx",
+                                             ".h++", ".inl", ".ipp", ".tcc", ".tpp"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (slice_equal(path_extension(path), slice_from(extensions[i])))
+            return true;
+    }
+    return false;
+}

@@ -20,6 +20,9 @@ struct slice path_name(struct slice path);
 struct slice path_extension(struct slice path); /* with its dot, or empty */
 struct slice path_without_first_folder(struct slice path);
 
+/* Such as `vector`, `io.h` or `string.tcc`, of which programs use different parts. */
+bool path_may_be_header(struct slice path);
+
 /* Removes `folder` from the start of the path, if it is there whole. Every relative path lies in
  * the empty folder. */
 bool path_take_folder(struct slice *path, struct slice folder);

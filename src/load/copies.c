@@ -16,13 +16,15 @@ bool may_name_several_files(const struct loader *loader, const struct origin *or
     return loader->inputs.count > 1 && needs_base(loader, origin);
 }
 
-/* A lone input is not surveyed, and is taken for a pile. If it is none, that parts nothing. */
+/* A lone input is not surveyed, and is taken for a pile. If it is none, that parts nothing. One
+ * run of lcov may have a header many times, with the part of it that each object uses. */
 static bool is_piled(const struct loader *loader, const struct input *input,
                      const struct section *section, const struct origin *origin)
 {
     return (loader->inputs.count == 1 || input->outcome.repeats_paths) &&
            !(origin->key.traits & (TRAIT_ONE_CHECKOUT | TRAIT_BUILD)) &&
-           section->counters[LINE_COUNTERS].count > 0 && needs_base(loader, origin);
+           section->counters[LINE_COUNTERS].count > 0 && needs_base(loader, origin) &&
+           !path_may_be_header(origin->path);
 }
 
 static uint64_t hash_rows(uint64_t seed, const struct row *rows, size_t count)

@@ -162,10 +162,10 @@ class EitherWay:
         cart, shop = (section("io.c", [f"{name}{i}" for i in range(40)]) for name in ("f", "g"))
         self.assert_refused("has it twice", stdin=cart + shop)
 
-    def test_the_only_file_of_a_path_may_differ_within_one_report(self):
-        self.check_out("src/io.h")
-        self.assertEqual(self.called(stdin=section("src/io.h") + section("src/io.h", OTHER)),
-                         {"src/io.h": 2})
+    def test_a_header_or_the_only_file_of_a_path_may_differ_within_one_report(self):
+        self.check_out("src/io.c")
+        for path in "src/io.c", "elsewhere/io.h":
+            self.assertEqual(self.called(stdin=section(path) + section(path, OTHER)), {path: 2})
 
     def test_a_tracefile_may_have_import_paths(self):
         self.write("tool/go.mod", "module example.org/t\n")

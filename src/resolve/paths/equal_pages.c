@@ -3,17 +3,9 @@
 #include "base/path.h"
 #include "resolve/paths/sketches.h"
 
-/* Programs use different parts of a header, such as `vector`, `io.h` or `string.tcc`. */
-static bool may_be_header(struct slice path)
-{
-    struct slice extension = path_extension(path);
-    return extension.length == 0 || slice_starts_with(extension, SLICE(".h")) ||
-           slice_equal(extension, SLICE(".tcc"));
-}
-
 covtab_status doubt_page(struct resolver *resolver, struct source *page)
 {
-    if (may_be_header(page->written))
+    if (path_may_be_header(page->written))
         return COVTAB_OK;
     return model_cast_doubt(resolver->model, page,
                             "%.*s may be one file or two: pages give it different functions or "
