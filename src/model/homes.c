@@ -119,45 +119,40 @@ static bool move_home(const covtab_allocator *allocator, struct source *source)
 
 struct gatherer {
     const struct model *model;
-    struct source **next_part; /* by a source's number: a chain from each home through its parts */
+    size_t tasks;
 };
 
-static covtab_status gather_homes(void *context, size_t start, size_t end)
+/* Each task goes down all sources, which is quick in the order of their memory, and takes those of
+ * its own homes. */
+static covtab_status gather_share(void *context, size_t task, unsigned worker)
 {
+    (void)worker;
     const struct gatherer *gatherer = context;
-    for (size_t rank = start; rank < end; rank++) {
-        struct source *part = gatherer->model->homes.items[rank];
-        while ((part = gatherer->next_part[part->number]))
-            TRY(memory_status(move_home(gatherer->model->runtime->allocator, part)));
+    const struct model *model = gatherer->model;
+    for (size_t number = 0; number < model->sources.count; number++) {
+        struct source *source = model->sources.items[number];
+        if (source->home && source->home != source && source->rank % gatherer->tasks == task)
+            TRY(memory_status(move_home(model->runtime->allocator, source)));
     }
     return COVTAB_OK;
 }
 
 static covtab_status gather_sources(const struct model *model)
 {
-    const covtab_allocator *allocator = model->runtime->allocator;
-    struct source **next_part =
-        memory_allocate_zeroed(allocator, model->sources.count, sizeof *next_part);
-    TRY(memory_status(next_part));
-    for (size_t number = 0; number < model->sources.count; number++) {
-        struct source *source = model_source_ahead(model, number);
-        if (source->home && source->home != source) {
-            next_part[number] = next_part[source->home->number];
-            next_part[source->home->number] = source;
-        }
-    }
-    covtab_status status =
-        runtime_run_ranges(model->runtime, model->homes.count, HOMES_WORTH_A_THREAD, gather_homes,
-                           &(struct gatherer){model, next_part});
-    memory_release(allocator, next_part);
-    return status;
+    enum { MOST_TASKS = 8 };
+    size_t parts = model->sources.count - model->homes.count;
+    size_t worth = (parts + HOMES_WORTH_A_THREAD - 1) / HOMES_WORTH_A_THREAD;
+    struct gatherer gatherer = {model,
+                                smaller(smaller(worth, MOST_TASKS), model->runtime->threads)};
+    return runtime_run(
+        model->runtime,
+        (struct job){.count = gatherer.tasks, .run = gather_share, .context = &gatherer});
 }
 
 covtab_status model_gather_coverage(struct model *model)
 {
     const covtab_allocator *allocator = model->runtime->allocator;
-    if (model->homes.count < model->sources.count)
-        TRY(gather_sources(model));
+    TRY(gather_sources(model));
     struct portion **portion_of =
         memory_allocate_zeroed(allocator, model->homes.count, sizeof *portion_of);
     bool fits = portion_of;
