@@ -101,6 +101,8 @@ static inline const struct function *sheet_function(const struct sheet *sheet, s
     enum { AHEAD = 16 };
     if (index + AHEAD < sheet->row_count)
         function_fetch_whole(sheet->rows[index + AHEAD]);
+    if (index + AHEAD / 2 < sheet->row_count)
+        function_fetch_name(sheet->rows[index + AHEAD / 2]);
     return sheet->rows[index];
 }
 

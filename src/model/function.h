@@ -83,6 +83,17 @@ static inline struct slice function_name(const struct function *function)
     return (struct slice){function->text + start, function->name_length};
 }
 
+/* For a function whose start has come: asks for a name that lies after its symbol. */
+ALWAYS_INLINE void function_fetch_name(const struct function *function)
+{
+    if (!(function->flags & RENAMED))
+        return;
+    struct slice name = function_name(function);
+    for (size_t at = 0; at < name.length; at += CACHE_LINE)
+        __builtin_prefetch(name.bytes + at);
+    __builtin_prefetch(slice_end(name));
+}
+
 static inline struct slice function_symbol(const struct function *function)
 {
     return (struct slice){function->text, function->symbol_length};
