@@ -41,6 +41,8 @@ covtab_status builder_hand_over(struct builder *builder)
     function_table_unclaim(&model->table, builder->claimed - builder->added.count);
     if (builder->added.count == 0)
         return COVTAB_OK;
+    for (size_t i = 0; i < builder->added_by_source.count; i++)
+        model->sources.items[i]->symbols_read += builder->added_by_source.items[i];
     TRY(memory_status(ARRAY_RESERVE(model->runtime->allocator, *functions,
                                     model->table.claimed - functions->count)));
     memcpy(functions->items + functions->count, builder->added.items,
@@ -55,6 +57,7 @@ void builder_release(struct builder *builder)
     namer_release(&builder->namer);
     dictionary_release(&builder->labels);
     memory_release(allocator, builder->added.items);
+    memory_release(allocator, builder->added_by_source.items);
     memory_release(allocator, builder->found.items);
     index_release(allocator, &builder->by_name);
     memory_release(allocator, builder->declarations.items);

@@ -48,6 +48,7 @@ struct builder {
     struct function_supply supply;
     size_t claimed; /* room in the table, for what it has added and will add */
     struct functions added;
+    ARRAY(uint32_t) added_by_source; /* their numbers */
     unsigned function_flags;
 
     /* For the functions of one section, or one batch of rows. */

@@ -27,10 +27,14 @@ static covtab_status add_named(struct builder *builder, struct function_key key,
 {
     struct model *model = builder->building->model;
     TRY(memory_status(ARRAY_RESERVE(model->runtime->allocator, builder->added, 1)));
+    while (builder->added_by_source.count <= fresh->source)
+        TRY(memory_status(ARRAY_PUSH(model->runtime->allocator, builder->added_by_source, 0)));
     bool added;
     *function = function_table_add(&model->table, &builder->supply, key, fresh, &added);
-    if (*function && added)
+    if (*function && added) {
         builder->added.items[builder->added.count++] = *function;
+        builder->added_by_source.items[fresh->source]++;
+    }
     builder->function_flags |= fresh->naming.flags;
     return memory_status(*function);
 }

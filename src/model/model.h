@@ -33,6 +33,7 @@ struct source {
     unsigned traits;       /* a home has those of all its parts, once they are gathered */
     uint32_t vocabulary;   /* names are evidence only between equal ones */
     uint32_t number;
+    uint32_t symbols_read;            /* distinct ones, of both sides */
     uint32_t stage;                   /* not 0 if it belongs to one input that may yet be dropped */
     struct coverage *coverage[SIDES]; /* NULL on a side that does not have it */
 

@@ -88,6 +88,16 @@ class HugeTables(CommandTest):
             merged = self.covtab("merge", "--no-header", threads, "own.tsv", "scrape.txt")
             self.assertEqual(sorted(merged.stdout.splitlines()), sorted(expected))
 
+    def test_large_tables_with_the_same_totals_are_one_file_whatever_they_name(self):
+        header = ("LCOV - code coverage report\nCurrent view: top level - lib - all.c (source / "
+                  "functions) Hit Total Coverage Test: t Lines: 1 9 Functions: {0} {0}\n")
+        for count, status in (1_000, 2), (1_001, 0):
+            for name in "f", "g":
+                rows = [(f"{name}{number}", 1) for number in range(count)]
+                self.write(f"{name}.txt", header.format(count) + tabbed(rows))
+            ran = self.covtab("summary", "f.txt", "g.txt", status=status)
+            self.assertIn("one file or two" if status else "2002", ran.stdout + ran.stderr)
+
     def test_what_looks_like_rows_within_quotes_is_one_name(self):
         inside = "".join(f"g{number},1,/b.c\n" for number in range(60_000))
         text = "function,hits,source\n" + "f,1,/a.c\n" * 50_000 + f'"{inside}h",2,/a.c\ne,3,/a.c\n'

@@ -200,9 +200,8 @@ TEST(pages_of_one_path_that_differ_give_no_total)
 {
     CHECK_SCENARIOS(
         {TOTAL_OF(LOADER("io.c"), GETTER("io.c", 9)),
-         GIVES("pass\tTOTAL\tfunctions\t2\t4\t50.0\t0.0\n")},
-        {TOTAL_OF(LOADER("io.c"), GETTER("io.c", 30)),
-         IS_REFUSED("src/io.c may be one file or two: pages give it different")},
+         IS_REFUSED("src/io.c may be one file or two")},
+        {TOTAL_OF(LOADER("io.c"), GETTER("io.c", 30)), IS_REFUSED("pages give it different")},
         {TOTAL_OF(LISTED_AT("one", 2, 3), LISTED_AT("two", 7, 8)),
          IS_REFUSED("lib/a.py may be one")},
         {TOTAL_OF(LOADER("io.c"), GETTER("io.c", 30)) " --exact-paths",

@@ -1,6 +1,7 @@
 /* Where only an equal relative path makes the copies of several runs one file, they must not
  * differ. Nor must those within a pile of reports. */
 #include "base/path.h"
+#include "resolve/paths/equal_pages.h"
 #include "resolve/paths/likeness.h"
 #include "resolve/paths/refusals.h"
 
@@ -101,19 +102,6 @@ static bool is_fuller(const struct version *a, const struct version *b)
     if (first->lines.count != second->lines.count)
         return first->lines.count > second->lines.count;
     return slice_compare(a->run->input, b->run->input) < 0;
-}
-
-/* The rows of pages that differ may still be listed, but no total is given. */
-static covtab_status doubt_page(struct resolver *resolver, struct source *page)
-{
-    if (path_may_be_header(page->written))
-        return COVTAB_OK;
-    return model_cast_doubt(resolver->model, page,
-                            "%.*s may be one file or two: pages give it different functions or "
-                            "lines. If it is one, add --exact-paths; if not, pass their "
-                            "tracefiles, or first merge each run alone with --substitute "
-                            "=ITS_FOLDER",
-                            EXCERPT_ARGS(page->written));
 }
 
 /* Each is compared with the fullest. Two that fit into that are parts of it, even if unlike. */

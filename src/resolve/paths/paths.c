@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/pool.h"
 #include "resolve/paths/copies.h"
+#include "resolve/paths/equal_pages.h"
 
 /* No system has a longer path, so one that is can only be what it says. */
 enum { LONGEST_PATH = 4096 };
@@ -120,8 +121,11 @@ static covtab_status resolve(struct resolver *resolver)
     bool may_join = false;
     bool *has_namesake = memory_allocate_zeroed(resolver->allocator, model->sources.count, 1);
     TRY(memory_status(has_namesake));
-    if (!resolver->options->exact_paths)
+    if (!resolver->options->exact_paths) {
+        for (enum side side = CURRENT; side <= last_side(resolver); side++)
+            TRY(check_sums_of_pages(resolver, side));
         TRY(find_namesakes(resolver, has_namesake, &may_join));
+    }
     if (!may_join && !needs_checkout(model, resolver->options))
         return COVTAB_OK;
 
