@@ -4,10 +4,16 @@
 #include "base/path.h"
 #include "load/compiler_folder.h"
 
-static bool needs_base(const struct loader *loader, const struct origin *origin)
+/* Is it a relative path that no option has settled? */
+static bool is_unplaced(const struct loader *loader, const struct origin *origin)
 {
     return !loader->options->exact_paths && origin->path.length > 0 && !origin->key.rewriting &&
-           !path_is_absolute(origin->path) &&
+           !path_is_absolute(origin->path);
+}
+
+static bool needs_base(const struct loader *loader, const struct origin *origin)
+{
+    return is_unplaced(loader, origin) &&
            !(origin->key.traits & (TRAIT_SHORT_PATHS | TRAIT_IMPORT_PATHS));
 }
 
@@ -62,8 +68,7 @@ static uint64_t rough_shape_of(const struct section *section)
 void part_page(const struct loader *loader, const struct account *account,
                const struct section *section, struct origin *origin)
 {
-    if (!(origin->key.traits & TRAIT_SHORT_PATHS) || loader->options->exact_paths ||
-        origin->key.rewriting || origin->path.length == 0 || path_is_absolute(origin->path))
+    if (!(origin->key.traits & TRAIT_SHORT_PATHS) || !is_unplaced(loader, origin))
         return;
     uint64_t seed = loader->building.model->runtime->seed;
     origin->key.apart +=

@@ -48,7 +48,7 @@ struct builder {
     struct function_supply supply;
     size_t claimed; /* room in the table, for what it has added and will add */
     struct functions added;
-    ARRAY(uint32_t) added_by_source; /* their numbers */
+    ARRAY(uint32_t) added_by_source; /* how many of those each source has, by its number */
     unsigned function_flags;
 
     /* For the functions of one section, or one batch of rows. */
